@@ -1,0 +1,1 @@
+"""Review files in; results, tables and reports out."""
