@@ -2,9 +2,12 @@
 
 import typer
 
+from spacy_absa.cli import convert
+
 app = typer.Typer(
     help="Aspect-based sentiment analysis: who feels what about which thing.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(convert.convert)

@@ -1,0 +1,1 @@
+"""One reader for each format. Each takes a Source and yields Records."""
