@@ -2,7 +2,7 @@
 
 import typer
 
-from spacy_absa.cli import convert
+from spacy_absa.cli import convert, report
 
 app = typer.Typer(
     help="Aspect-based sentiment analysis: who feels what about which thing.",
@@ -11,3 +11,4 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(convert.convert)
+app.command()(report.report)
