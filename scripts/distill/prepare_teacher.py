@@ -1,0 +1,33 @@
+"""Write the global split's dev and test sets, and the teacher's training stream."""
+
+from pathlib import Path
+
+import typer
+
+from ..docbins import write_records
+from .gold import PRODUCTS, SENTENCES, Gold
+from .mix import mix
+
+PASSES = {
+    **dict.fromkeys(PRODUCTS, 2),
+    **dict.fromkeys(SENTENCES, 2),
+    "restaurants": 5,
+    "laptops": 5,
+    "aste": 3,
+    "own": 5,
+}
+WATCHED_SHARE = 8  # Training shows its progress on every eighth dev text.
+
+
+def main(corpora: Path, output: Path, holders_dev: Path | None = None) -> None:
+    gold = Gold(corpora, holders_dev)
+    for split, parts in (("dev", gold.dev), ("test", gold.test)):
+        for name, records in parts.items():
+            write_records(records, output / split / f"{name.replace('/', '_')}.spacy")
+    watched = [record for records in gold.dev.values() for record in records[::WATCHED_SHARE]]
+    write_records(watched, output / "watched.spacy")
+    write_records(mix(gold.train, PASSES), output / "teacher.spacy")
+
+
+if __name__ == "__main__":
+    typer.run(main)

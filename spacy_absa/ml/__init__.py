@@ -1,0 +1,1 @@
+"""Torch modules, which know tensors only, and the Thinc architectures that wrap them."""

@@ -1,0 +1,1 @@
+"""Our BERT-family encoder: trained in torch, served by ONNX Runtime."""

@@ -1,0 +1,1 @@
+"""The two components, and what they share."""
