@@ -59,12 +59,17 @@ def to_result(
     meta: Mapping[str, Any] | None = None,
     min_score: float = 0.0,
     aspects_key: str | None = None,
+    text: str | None = None,
 ) -> Result:
-    """What either component, or both, found in a Doc. `aspects_key` is the dual CRF's spans_key."""
+    """What either component, or both, found in a Doc.
+
+    `aspects_key` is the dual CRF's `spans_key`. `text` is the review, where the Doc was made from a
+    stand-in of the same length.
+    """
     # Imported here so that reading saved results doesn't wait for spaCy.
     from spacy_absa import annotations
 
-    result = empty_result(doc.text, row=row, meta=meta)
+    result = empty_result(doc.text if text is None else text, row=row, meta=meta)
 
     def locate(span: Span) -> SpanResult:
         start, end = span.start_char, span.end_char

@@ -2,7 +2,7 @@
 
 import typer
 
-from spacy_absa.cli import convert, report
+from spacy_absa.cli import analyze, convert, report
 
 app = typer.Typer(
     help="Aspect-based sentiment analysis: who feels what about which thing.",
@@ -10,5 +10,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(analyze.analyze)
 app.command()(convert.convert)
 app.command()(report.report)

@@ -1,7 +1,9 @@
 """How every command ends when something outside the program goes wrong."""
 
 import os
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,7 +20,8 @@ def plain_errors() -> Iterator[None]:
     Decorate a command with `@plain_errors()`, or use it in a `with` statement.
     """
     try:
-        yield
+        with _exit_on_termination():
+            yield
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more on exit, and would complain then.
@@ -27,6 +30,19 @@ def plain_errors() -> Iterator[None]:
     except (InputError, OSError) as error:
         typer.echo(f"Error: {printable(_describe(error))}", err=True)
         raise typer.Exit(1) from None
+
+
+@contextmanager
+def _exit_on_termination() -> Iterator[None]:
+    """Unwind on `kill` as on Ctrl-C, so that temporary files and workers don't outlive us."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def _describe(error: Exception) -> str:
