@@ -23,12 +23,7 @@ from spacy_absa.corpora.record import Aspect, Judgement, Mention, Record
 def to_doc(record: Record, nlp: Language) -> Doc:
     """A Doc with the record's labels. Tokens are split wherever a gold boundary needs it."""
     aspects, opinions = record.aspects or (), record.opinions or ()
-    roles = {
-        ASPECTS_KEY: [aspect.span for aspect in aspects],
-        DEFAULT_KEYS.expressions: [opinion.expression for opinion in opinions],
-        DEFAULT_KEYS.targets: [opinion.target for opinion in opinions if opinion.target],
-        DEFAULT_KEYS.holders: [opinion.holder for opinion in opinions if opinion.holder],
-    }
+    roles = dict(zip((ASPECTS_KEY, *DEFAULT_KEYS), record.roles().values(), strict=True))
     doc = _tokenize(record.text, nlp, [each for role in roles.values() for each in role])
 
     def span(mention: Mention, label: str = "") -> Span:
@@ -104,7 +99,8 @@ def _tokenize(text: str, nlp: Language, mentions: Iterable[Mention]) -> Doc:
     if not cuts:
         return doc
     # Built anew, because the retokenizer would write a dependency parse onto the Doc.
-    words, spaces, norms = [], [], {}
+    words: list[str] = []
+    spaces, norms = [], {}
     for token in doc:
         start, end = token.idx, token.idx + len(token)
         edges = [start, *(offset for offset in range(start + 1, end) if offset in cuts), end]

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from spacy_absa.corpora.record import Mention
 from spacy_absa.corpora.source import Problem, Source, quote
 
+MAX_TERM_CHARS = 500  # Keeps the search for a term linear in the length of its text.
+
 
 def mention_at(text: str, start: int, end: int) -> Mention:
     """The words between two offsets, without the space around them."""
@@ -20,30 +22,53 @@ def mention_at(text: str, start: int, end: int) -> Mention:
     return Mention(end - len(words.lstrip()), start + len(words.rstrip()))
 
 
-def mention_of(term: str, text: str, start: int, end: int, source: Source) -> Mention:
-    """The place of a term that comes with offsets. Wrong offsets are repaired if that is safe."""
-    found = text[start:end] if 0 <= start <= end <= len(text) else ""
-    if found and found.casefold() == term.casefold():
-        if found != term:
-            source.notice("terms that differ from their text in letter case, read as in the text")
+def mention_of(term: str, text: str, start: int, end: int) -> Mention:
+    """The place of a term that comes with offsets, which must agree with it."""
+    if is_at(term, text, start, end):
         return mention_at(text, start, end)
-    places = occurrences(term, text)
-    if len(places) != 1:
-        raise Problem(
-            f"the offsets {start} to {end} give {quote(found)}, not {quote(term)}, which occurs "
-            f"{len(places)} times in the text. Correct the offsets or the term."
-        )
-    source.notice("offsets that missed their term, moved to its only occurrence")
-    return places[0]
+    fix = "It isn't in the text: correct the term."
+    if places := occurrences(term, text):
+        nearest = min(places, key=lambda place: abs(place.start - start))
+        fix = f"It is at {nearest.start} to {nearest.end}."
+    found = text[max(start, 0) : max(end, 0)]
+    raise Problem(f"the offsets {start} to {end} give {quote(found)}, not {quote(term)}. {fix}")
+
+
+def repaired_mention(term: str, text: str, start: int, end: int, source: Source) -> Mention:
+    """As `mention_of`, for published corpora, whose users shouldn't have to edit them."""
+    if is_at(term, text, start, end):
+        if text[start:end] != term:
+            source.notice("terms that differ from their text in case or spacing, read as in it")
+    elif len(places := occurrences(term, text)) == 1:
+        source.notice("offsets that missed their term, moved to its only occurrence")
+        return places[0]
+    return mention_of(term, text, start, end)
+
+
+def is_at(term: str, text: str, start: int, end: int) -> bool:
+    return 0 <= start < end <= len(text) and _plain(text[start:end]) == _plain(term)
 
 
 def occurrences(term: str, text: str) -> list[Mention]:
-    """Where a term occurs, in any letter case and spacing; as whole words if it ever does."""
-    if not term.strip():
+    """Where a term occurs without cutting a word, in any letter case and spacing."""
+    words = term.split()
+    if len(term) > MAX_TERM_CHARS:
+        raise Problem(f"{quote(term)} is over {MAX_TERM_CHARS} characters long. Mark fewer words.")
+    if not words:
         return []
-    pattern = r"\s+".join(map(re.escape, term.split()))
-    whole = list(re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE))
-    return [Mention(*match.span()) for match in whole or re.finditer(pattern, text, re.IGNORECASE)]
+    pattern = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, words)))
+    found = (Mention(*match.span()) for match in re.finditer(pattern, text, re.IGNORECASE))
+    return [place for place in found if not cuts_word(text, place.start, place.end)]
+
+
+def cuts_word(text: str, start: int, end: int) -> bool:
+    """Judged only in scripts with letter case, as many others put no spaces between words."""
+    pairs = (text[offset - 1 : offset + 1] for offset in (start, end) if 0 < offset < len(text))
+    return any(all(each.lower() != each.upper() for each in pair) for pair in pairs)
+
+
+def _plain(words: str) -> list[str]:
+    return words.casefold().replace("’", "'").split()
 
 
 def joined(text: str, pieces: Iterable[Mention]) -> Mention:

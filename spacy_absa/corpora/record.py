@@ -1,7 +1,9 @@
 """The one kind of record that every reader yields."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from spacy_absa.analysis.sides import mildest_first, side_of
 
 POSITIVE, NEGATIVE, NEUTRAL, CONFLICT = "positive", "negative", "neutral", "conflict"
 
@@ -43,13 +45,38 @@ class Record:
     path: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
 
+    def roles(self) -> dict[str, list[Mention]]:
+        """The spans of each role."""
+        opinions = self.opinions or ()
+        return {
+            "aspects": [aspect.span for aspect in self.aspects or ()],
+            "expressions": [opinion.expression for opinion in opinions],
+            "targets": [opinion.target for opinion in opinions if opinion.target],
+            "holders": [opinion.holder for opinion in opinions if opinion.holder],
+        }
 
-def aspects_of(
-    judgements: Iterable[Judgement], others: Iterable[Aspect] = ()
-) -> tuple[Aspect, ...]:
-    """One aspect for each explicit target, and for each of `others`, in the order of the text."""
-    targets = [Aspect(each.target, each.polarity) for each in judgements if each.target]
-    return merge_aspects([*targets, *others])
+
+def with_roles_of_file(records: Sequence[Record]) -> Iterator[Record]:
+    """For formats that don't say what was annotated: a role was, if any record has it."""
+    found = {role for record in records for role, spans in record.roles().items() if spans}
+    for record in records:
+        yield replace(
+            record,
+            aspects=record.aspects if "aspects" in found else None,
+            opinions=record.opinions if "expressions" in found else None,
+            annotates_targets="targets" in found,
+            annotates_holders="holders" in found,
+        )
+
+
+def aspects_of(judgements: Iterable[Judgement]) -> tuple[Aspect, ...]:
+    """One aspect for each explicit target, in the order of the text."""
+    return merge_aspects(target_aspects(judgements))
+
+
+def target_aspects(judgements: Iterable[Judgement]) -> tuple[Aspect, ...]:
+    """The explicit targets with their polarities, not yet merged."""
+    return tuple(Aspect(each.target, each.polarity) for each in judgements if each.target)
 
 
 def merge_aspects(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
@@ -61,5 +88,8 @@ def merge_aspects(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
 
 
 def _overall(polarities: set[str]) -> str:
-    polar = polarities - {NEUTRAL} or polarities
-    return next(iter(polar)) if len(polar) == 1 else CONFLICT
+    polar = {label for label in polarities if not label.startswith("neutr")} or polarities
+    if len(polar) == 1:
+        return polar.pop()
+    is_one_sided = {side_of(label) for label in polar} in ({"positive"}, {"negative"})
+    return mildest_first(polar)[-1] if is_one_sided else CONFLICT

@@ -12,11 +12,11 @@ from spacy_absa.corpora.record import (
     Judgement,
     Mention,
     Record,
-    aspects_of,
+    target_aspects,
 )
 from spacy_absa.corpora.source import Problem, Source, quote
 
-MARK = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]*)\]")
+_MARK = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]*)\]")
 _NUMBERED_TAG = re.compile(r"([-+=TH])(\d{1,4}(?:,\d{1,4})*)")
 _SIGNS = {"+": POSITIVE, "-": NEGATIVE, "=": NEUTRAL}
 _ASPECT_TAGS = {f"A{sign}": polarity for sign, polarity in _SIGNS.items()}
@@ -28,12 +28,12 @@ def read_markup(source: Source) -> Iterator[Record]:
             text, marks = _unmark(content.replace("\\n", "\n"))
             bare = [Aspect(span, _ASPECT_TAGS[tag]) for span, tag in marks if tag in _ASPECT_TAGS]
             opinions = tuple(_opinions([mark for mark in marks if mark[1] not in _ASPECT_TAGS]))
-            yield Record(text, aspects_of(opinions, bare), opinions, True, True, line=line)
+            yield Record(text, (*target_aspects(opinions), *bare), opinions, True, True, line=line)
 
 
 def _unmark(content: str) -> tuple[str, list[tuple[Mention, str]]]:
     """The plain text, and the place and tag of each mark in it."""
-    parts = MARK.split(content)  # plain, words, tag, plain, ...
+    parts = _MARK.split(content)  # plain, words, tag, plain, ...
     pieces, length, marks = [parts[0]], len(parts[0]), []
     for words, tag, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         marks.append((length, length + len(words), "".join(tag.upper().split())))
@@ -54,7 +54,7 @@ def _opinions(marks: list[tuple[Mention, str]]) -> Iterator[Judgement]:
         match = _NUMBERED_TAG.fullmatch(tag)
         if not match:
             raise Problem(f"unknown tag {quote(tag)}. Use +1, -1, =1, T1, H1, T1,2, A+, A- or A=.")
-        for number in match[2].split(","):
+        for number in set(match[2].split(",")):
             by_number.setdefault(int(number), []).append((span, match[1]))
     for number, roles in sorted(by_number.items()):
         expressions = [(span, _SIGNS[role]) for span, role in roles if role in _SIGNS]

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from spacy_absa.corpora.json_items import field, json_items
-from spacy_absa.corpora.labels import polarity_of
-from spacy_absa.corpora.offsets import joined, mention_of
-from spacy_absa.corpora.record import Judgement, Mention, Record, aspects_of
+from spacy_absa.corpora.offsets import joined, repaired_mention
+from spacy_absa.corpora.record import Judgement, Mention, Record, target_aspects
 from spacy_absa.corpora.source import Problem, Source, quote
 
 _OFFSETS = re.compile(r"(\d{1,9}):(\d{1,9})")
@@ -21,7 +20,7 @@ def read_semeval_json(source: Source) -> Iterator[Record]:
             for opinion in field(item, "opinions", list):
                 with source.at(line):
                     opinions.append(_judgement(opinion, text, source))
-            yield Record(text, aspects_of(opinions), tuple(opinions), True, True, line=line)
+            yield Record(text, target_aspects(opinions), tuple(opinions), True, True, line=line)
 
 
 def _judgement(opinion: Any, text: str, source: Source) -> Judgement:
@@ -31,7 +30,7 @@ def _judgement(opinion: Any, text: str, source: Source) -> Judgement:
     )
     if expression is None:
         raise Problem('an opinion has an empty "Polar_expression". Mark its words, or remove it.')
-    return Judgement(expression, polarity_of(field(opinion, "Polarity", str)), target, holder)
+    return Judgement(expression, source.polarity(field(opinion, "Polarity", str)), target, holder)
 
 
 def _role(role: list[Any], text: str, source: Source) -> Mention | None:
@@ -43,6 +42,8 @@ def _role(role: list[Any], text: str, source: Source) -> Mention | None:
                 numbers = _OFFSETS.fullmatch(str(offsets))
                 if not numbers or not isinstance(term, str):
                     raise malformed
-                pieces.append(mention_of(term, text, int(numbers[1]), int(numbers[2]), source))
+                pieces.append(
+                    repaired_mention(term, text, int(numbers[1]), int(numbers[2]), source)
+                )
             return joined(text, pieces) if pieces else None
     raise malformed

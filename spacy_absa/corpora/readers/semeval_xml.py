@@ -6,9 +6,8 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from spacy_absa.corpora.labels import polarity_of
-from spacy_absa.corpora.offsets import mention_of
-from spacy_absa.corpora.record import Aspect, Record, merge_aspects
+from spacy_absa.corpora.offsets import repaired_mention
+from spacy_absa.corpora.record import Aspect, Record
 from spacy_absa.corpora.source import Problem, Source, quote
 
 
@@ -19,15 +18,16 @@ class _Element(Element):
 def read_semeval_xml(source: Source) -> Iterator[Record]:
     for sentence in _parse(source).iter("sentence"):
         with source.at(_line(sentence)):
-            text = sentence.findtext("text")
-            if text is None:
-                raise Problem("this <sentence> has no <text>. Add one, or remove the sentence.")
+            content = sentence.find("text")
+            if content is None or len(content):
+                raise Problem("a <sentence> needs a <text> with no tags in it. Write < as &lt;.")
+            text = content.text or ""
             marks = [*sentence.iterfind("*/aspectTerm"), *sentence.iterfind("*/Opinion")]
             if sentence.get("OutOfScope") == "TRUE" and not marks:
                 source.notice("sentences marked OutOfScope, kept as not annotated")
                 yield Record(text, line=_line(sentence))
             else:
-                aspects = merge_aspects(_aspects(marks, text, source))
+                aspects = tuple(_aspects(marks, text, source))
                 yield Record(text, aspects, line=_line(sentence))
 
 
@@ -44,8 +44,8 @@ def _aspects(marks: list[Element], text: str, source: Source) -> Iterator[Aspect
             if term == "NULL" and name == "target":
                 source.notice("opinions with a NULL target, which give no aspect")
                 continue
-            span = mention_of(term, text, _offset(mark, "from"), _offset(mark, "to"), source)
-            yield Aspect(span, polarity_of(mark.get("polarity", "")))
+            span = repaired_mention(term, text, _offset(mark, "from"), _offset(mark, "to"), source)
+            yield Aspect(span, source.polarity(mark.get("polarity", "")))
 
 
 def _offset(mark: Element, name: str) -> int:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from spacy_absa.corpora.json_items import field, json_items
-from spacy_absa.corpora.labels import polarity_of
 from spacy_absa.corpora.offsets import Words, joined
 from spacy_absa.corpora.record import (
     NEGATIVE,
@@ -16,7 +15,7 @@ from spacy_absa.corpora.record import (
     Judgement,
     Mention,
     Record,
-    aspects_of,
+    target_aspects,
 )
 from spacy_absa.corpora.source import Problem, Source, quote
 
@@ -59,7 +58,8 @@ def read_memd(source: Source) -> Iterator[Record]:
 
 def _record(text: str, triplets: Iterable[Triplet], source: Source) -> Record:
     opinions, bare_aspects = [], []
-    for target, expression, polarity in triplets:
+    for target, expression, label in triplets:
+        polarity = source.polarity(label)
         if expression:
             opinions.append(Judgement(expression, polarity, target))
         elif target:
@@ -67,8 +67,8 @@ def _record(text: str, triplets: Iterable[Triplet], source: Source) -> Record:
             bare_aspects.append(Aspect(target, polarity))
         else:
             source.notice("opinions with an implicit target and expression, which give nothing")
-    aspects = aspects_of(opinions, bare_aspects)
-    return Record(text, aspects, tuple(opinions), annotates_targets=True, line=source.line)
+    aspects = (*target_aspects(opinions), *bare_aspects)
+    return Record(text, aspects, tuple(opinions), annotates_targets=True, line=source.place.line)
 
 
 def _read_hashed(source: Source, span: Callable[[Words, list[int]], Mention]) -> Iterator[Record]:
@@ -82,7 +82,7 @@ def _read_hashed(source: Source, span: Callable[[Words, list[int]], Mention]) ->
                 (
                     None if target == [_IMPLICIT] else span(words, target),
                     None if expression == [_IMPLICIT] else span(words, expression),
-                    polarity_of(polarity),
+                    polarity,
                 )
                 for target, expression, polarity in _parse_triplets("[" + rest.split("####")[0])
             ]
@@ -131,4 +131,4 @@ def _memd_triplet(quadruple: Any, words: Words) -> Triplet:
         _explicit(words, field(role, "from", int), field(role, "to", int))
         for role in (field(quadruple, "aspect", dict), field(quadruple, "opinion", dict))
     )
-    return target, expression, polarity_of(field(quadruple, "sentiment", str))
+    return target, expression, field(quadruple, "sentiment", str)
