@@ -37,12 +37,16 @@ _PLURALS = [
 _NOT_PLURALS = frozenset({"news", "goods", "means", "bus", "gas", "gps", "ios", "lens", "plus"})
 
 
+class Expression(SpanResult):
+    polarity: str  # Its own, which differs from the aspect's in "the room was clean but tiny".
+
+
 class Mention(NamedTuple):
     """One judgement. In "the room was clean and quiet" there is one, with two expressions."""
 
     aspect: SpanResult | None
     polarity: str
-    expressions: list[SpanResult]
+    expressions: list[Expression]
     holders: list[SpanResult]
 
     @property
@@ -56,12 +60,15 @@ class Mention(NamedTuple):
 def mentions(result: Result) -> list[Mention]:
     """A result's findings, with those that judge the same span the same way taken together."""
     found: dict[object, Mention] = {}
+    polarity_at = {item["expression"]["start"]: item["polarity"] for item in result["opinions"]}
     for finding in findings(result):
         span = finding.aspect or finding.expression
         key = (span and (span["start"], span["end"]), finding.polarity)
         mention = found.setdefault(key, Mention(finding.aspect, finding.polarity, [], []))
-        if finding.expression and finding.expression not in mention.expressions:
-            mention.expressions.append(finding.expression)
+        if words := finding.expression:
+            expression: Expression = {**words, "polarity": polarity_at[words["start"]]}
+            if expression not in mention.expressions:
+                mention.expressions.append(expression)
         if finding.holder and finding.holder not in mention.holders:
             mention.holders.append(finding.holder)
     return list(found.values())
@@ -110,7 +117,7 @@ def ranked(counts: Mapping[str, int], n: int | None = None) -> list[tuple[str, i
 
 
 class AspectTally:
-    """Exact counts of mentions by aspect. Memory grows with the vocabulary, not with the reviews."""
+    """Exact counts of mentions by aspect. Memory grows with the vocabulary only."""
 
     def __init__(self) -> None:
         self._counts: Counter[tuple[str, str]] = Counter()  # By spelling and polarity.

@@ -24,10 +24,6 @@ _MONTH_AND_YEAR = re.compile(r"(?:0?[1-9]|1[0-2])[-/]\d{4}")
 _NO_YEAR = datetime(1, 1, 1)
 
 
-class AmbiguousDatesError(ValueError):
-    """Nothing in the column tells whether the day or the month comes first."""
-
-
 class Unit(NamedTuple):
     name: str
     start: Callable[[date], date]
@@ -70,17 +66,19 @@ def from_digits(value: str) -> str:
     return value
 
 
-def read_dates(values: Collection[str]) -> dict[str, date]:
-    """The values that are dates. The column as a whole decides between 01/02 and 02/01."""
+def read_dates(values: Collection[str]) -> tuple[dict[str, date], str | None]:
+    """The values that are dates, and one that could still be read in two ways, if there is one.
+
+    The column as a whole decides whether 01/02 has the day or the month first.
+    """
     numeric = [found for value in values if (found := _YEAR_LAST.fullmatch(value))]
     day_first = any(int(found[1]) > 12 or found[2] == "." for found in numeric)
     month_first = any(int(found[3]) > 12 for found in numeric)
-    if day_first == month_first:
-        for found in numeric:
-            first, second = int(found[1]), int(found[3])
-            if first != second and min(first, second) > 0 and max(first, second) <= 12:
-                raise AmbiguousDatesError(found[0])
-    return {value: day for value in values if (day := _parse(value, day_first=day_first))}
+    days = {value: day for value in values if (day := _parse(value, day_first=day_first))}
+    if day_first != month_first:
+        return days, None
+    unclear = (value for value in days if _parse(value, day_first=not day_first) != days[value])
+    return days, next(unclear, None)
 
 
 def periods(days: Collection[date]) -> tuple[Unit, list[date]]:

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from spacy_absa.analysis.grouping import Mention, ranked
+from spacy_absa.analysis.grouping import Mention
 from spacy_absa.analysis.report.quotes import Quote, excerpt
 from spacy_absa.analysis.sides import Side, side_of
+
+_OTHER_QUOTES = 2  # For neutral and the like, which tell a reader less.
+
+Term = tuple[str, str]  # A word or an aspect, and its polarity.
 
 
 class Counts(Counter[str]):
@@ -28,21 +32,22 @@ class Sighting(NamedTuple):
 
 
 class Tally:
-    """Exact counts of mentions, and of the terms (words or aspects) that came with them."""
+    """Exact counts of mentions, and of the terms that came with them."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.counts = Counts()
         self._terms: dict[Side, Counter[str]] = defaultdict(Counter)
 
-    def add(self, sighting: Sighting, terms: Iterable[str]) -> None:
-        polarity = sighting.mention.polarity
-        self.counts[polarity] += 1
-        for term in terms:
+    def add(self, sighting: Sighting, terms: Iterable[Term]) -> None:
+        self.counts[sighting.mention.polarity] += 1
+        for term, polarity in terms:
             self._terms[side_of(polarity)][term] += 1
 
     def top_terms(self, side: Side, n: int) -> list[tuple[str, int]]:
-        return ranked(self._terms[side], n)
+        """In a tie the shorter term comes first, as it reads better in a list."""
+        terms = self._terms[side].items()
+        return sorted(terms, key=lambda item: (-item[1], len(item[0]), item[0]))[:n]
 
 
 class Entry(Tally):
@@ -58,18 +63,25 @@ class Entry(Tally):
         self._quotes_per_label = quotes_per_label
         self._random = Random(0)
 
-    def add(self, sighting: Sighting, terms: Iterable[str]) -> None:
+    def add(self, sighting: Sighting, terms: Iterable[Term]) -> None:
         super().add(sighting, terms)
         mention = sighting.mention
         for holder in sighting.holders:
             self.holders[holder] += 1
         self.by_group[sighting.group][mention.polarity] += 1
+        self._sample(sighting)
 
-        # Reservoir sampling: every mention so far has the same chance of being among the quotes.
+    def quoted(self, side: Side) -> int:
+        return sum(len(quotes) for label, quotes in self.quotes.items() if side_of(label) == side)
+
+    def _sample(self, sighting: Sighting) -> None:
+        """Reservoir sampling: every mention so far has the same chance of being quoted."""
+        mention = sighting.mention
         quotes = self.quotes[mention.polarity]
+        size = _OTHER_QUOTES if side_of(mention.polarity) == "other" else self._quotes_per_label
         slot = len(quotes)
-        if slot == self._quotes_per_label:
+        if slot == size:
             slot = self._random.randrange(self.counts[mention.polarity])
-        if slot < self._quotes_per_label:
+        if slot < size:
             quote = Quote(sighting.row, sighting.group, excerpt(sighting.text, mention))
             quotes[slot : slot + 1] = [quote]

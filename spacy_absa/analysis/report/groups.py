@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -59,19 +59,17 @@ class GroupColumn:
     def groups(self) -> Groups:
         if self._values and not self._is_found:
             raise self._missing_column()
-        try:
-            days = dates.read_dates(self._values)
-        except dates.AmbiguousDatesError as error:
-            groups = self._categories()
-            groups.note = (
-                f"These are not shown as a trend, because {error} could have the day or the month "
-                "first. Write the dates as 2025-01-31 to get one."
-            )
-            return groups
+        days, unclear = dates.read_dates(self._values)
         filled = self._values.total() - self._values[""]
-        if days and sum(self._values[value] for value in days) >= _MIN_SHARE_OF_DATES * filled:
+        if not days or sum(self._values[value] for value in days) < _MIN_SHARE_OF_DATES * filled:
+            return self._categories()
+        if unclear is None:
             return self._trend(days)
-        return self._categories()
+        note = (
+            f"These are not shown as a trend, because {unclear} could have the day or the month "
+            "first. Write the dates as 2025-01-31 to get one."
+        )
+        return replace(self._categories(), note=note)
 
     def _look_for_column(self, meta: Mapping[str, Any]) -> None:
         wanted = column_key(self._name)

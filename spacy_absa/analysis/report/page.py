@@ -33,7 +33,7 @@ class Label(NamedTuple):
 def render_page(title: str, summary: Summary) -> str:
     labels = _labels(summary.counts)
     aspects = _largest_first(summary.aspects.values())
-    script = _read("report.js")
+    script = (files(__package__) / "templates" / "report.js").read_text(encoding="utf-8")
     environment = Environment(
         loader=PackageLoader(__package__, "templates"),
         autoescape=True,
@@ -62,14 +62,9 @@ def render_page(title: str, summary: Summary) -> str:
         census=summary.census,
         aspects=aspects,
         anchors={entry.name: f"aspect-{rank}" for rank, entry in enumerate(aspects, 1)},
-        style=_read("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def _read(name: str) -> str:
-    return (files(__package__) / "templates" / name).read_text(encoding="utf-8")
 
 
 def _labels(names: Iterable[str]) -> list[Label]:

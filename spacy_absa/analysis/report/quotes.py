@@ -9,7 +9,11 @@ from spacy_absa.analysis.marks import Mark, cut_at_marks
 _CONTEXT_CHARS = 90
 _MAX_MARKED_CHARS = 240
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n\s*")
-_WORD_BREAK = re.compile(r"\s+")
+_CUTS = [
+    (_SENTENCE_BREAK, _CONTEXT_CHARS),
+    (_SENTENCE_BREAK, 2 * _CONTEXT_CHARS),
+    (re.compile(r"\s+"), _CONTEXT_CHARS),
+]
 
 
 class Quote(NamedTuple):
@@ -42,20 +46,20 @@ def excerpt(text: str, mention: Mention) -> list[tuple[str, str]]:
 
 
 def _opening(text: str, start: int) -> int:
-    """The earliest sentence start within reach, or failing that the earliest word."""
-    limit = start - _CONTEXT_CHARS
-    if limit <= 0:
-        return 0
-    found = _SENTENCE_BREAK.search(text, limit, start) or _WORD_BREAK.search(text, limit, start)
-    return found.end() if found else limit
+    """The earliest sentence start nearby, else one further off, else a word's start."""
+    for pattern, reach in _CUTS:
+        if start <= reach:
+            return 0
+        if found := pattern.search(text, start - reach, start):
+            return found.end()
+    return start - _CONTEXT_CHARS
 
 
 def _close(text: str, end: int) -> int:
-    """The last sentence end within reach, or failing that the last word."""
-    limit = end + _CONTEXT_CHARS
-    if limit >= len(text):
-        return len(text)
-    breaks = [*_SENTENCE_BREAK.finditer(text, end, limit)] or [
-        *_WORD_BREAK.finditer(text, end, limit)
-    ]
-    return breaks[-1].start() if breaks else limit
+    """The last sentence end nearby, else one further off, else a word's end."""
+    for pattern, reach in _CUTS:
+        if end + reach >= len(text):
+            return len(text)
+        if breaks := list(pattern.finditer(text, end, end + reach)):
+            return breaks[-1].start()
+    return end + _CONTEXT_CHARS

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from spacy_absa.analysis.grouping import AspectTally, Mention, name_spellings, ranked, tidy
-from spacy_absa.analysis.report.entries import Counts, Entry, Sighting, Tally
+from spacy_absa.analysis.report.entries import Counts, Entry, Sighting, Tally, Term
 from spacy_absa.analysis.report.groups import Groups
 from spacy_absa.analysis.report.themes import Themes
 from spacy_absa.analysis.results import Result
@@ -106,11 +106,11 @@ class Summary:
             holders = list(dict.fromkeys(self._holder_names[name] for name in _holders(mention)))
             sighting = Sighting(mention, review.row, review.text, group, holders)
             name = self._aspect_names.get(mention.spelling)
-            as_terms = [name] if name else []
+            as_terms = [(name, mention.polarity)] if name else []
 
             self.counts[mention.polarity] += 1
             if entry := self.aspects.get(name) if name else self.general:
-                entry.add(sighting, {tidy(span["text"]).lower() for span in mention.expressions})
+                entry.add(sighting, _words(mention))
             if name and self.themes:
                 theme = self._theme_of.get(name)
                 (self.themes[theme] if theme else self.unmapped).add(sighting, as_terms)
@@ -124,6 +124,10 @@ class Summary:
 
 def _entries(names: Iterable[str]) -> dict[str, Entry]:
     return {name: Entry(name, quotes_per_label=MAIN_QUOTES) for name in names}
+
+
+def _words(mention: Mention) -> set[Term]:
+    return {(tidy(words["text"]).lower(), words["polarity"]) for words in mention.expressions}
 
 
 def _holders(mention: Mention) -> set[str]:

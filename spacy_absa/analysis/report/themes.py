@@ -29,7 +29,7 @@ class Themes:
 
         The longest term that ends the aspect decides: "pool staff" goes where "staff" does.
         """
-        matches = defaultdict(list)
+        matches: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for spelling, name in names.items():
             matches[name] += self._matches(spelling)
         return {name: max(found)[1] for name, found in matches.items() if found}
@@ -54,7 +54,7 @@ def read_themes(path: Path) -> Themes:
         if bool(terms) != bool(theme):
             empty = "theme" if terms else "term"
             raise InputError(f"{row.place}: the {empty} is empty. Fill it in or remove the row.")
-        theme = names.setdefault(theme.casefold(), theme)
+        theme = names.setdefault(spelling_key(theme), theme)
         for term in filter(None, map(tidy, terms.replace(";", ",").split(","))):
             key = spelling_key(term)
             first_line.setdefault(key, row.line)

@@ -4,15 +4,25 @@
 const FIRST_PAGE = 15;
 const NEXT_PAGE = 50;
 
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const numbers = (text) => text.split(",").map(Number);
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 const textOf = (elements) => fold([...elements].map((element) => element.textContent).join("\n"));
 
 function readAspect(element) {
   return {
     element,
-    counts: element.dataset.counts.split(",").map(Number),
+    counts: numbers(element.dataset.counts),
     names: fold(element.dataset.names),
-    words: textOf(element.querySelectorAll(".chips bdi")),
+    holders: textOf(element.querySelectorAll(".chips.holder bdi")),
+    sides: [...element.querySelectorAll(".side")].map((side) => ({
+      element: side,
+      labels: numbers(side.dataset.labels),
+      words: textOf(side.querySelectorAll(".chips bdi")),
+    })),
     quotes: [...element.querySelectorAll(".quote")].map((quote) => ({
       element: quote,
       label: Number(quote.dataset.label),
@@ -26,12 +36,16 @@ function match(aspect, query, labels) {
   const isNamed = aspect.names.includes(query);
   const chosen = aspect.quotes.filter((quote) => labels.includes(quote.label));
   const found = chosen.filter((quote) => quote.text.includes(query));
+  const sides = aspect.sides.filter((side) => side.labels.some((label) => labels.includes(label)));
+  const isListed =
+    aspect.holders.includes(query) || sides.some((side) => side.words.includes(query));
   const count = labels.reduce((sum, label) => sum + aspect.counts[label], 0);
   return {
     aspect,
     count,
     isNamed,
-    isMatch: count > 0 && (isNamed || found.length > 0 || aspect.words.includes(query)),
+    isMatch: count > 0 && (isNamed || found.length > 0 || isListed),
+    sides,
     quotes: isNamed || found.length === 0 ? chosen : found,
   };
 }
@@ -45,7 +59,7 @@ function start(controls) {
 
   function update() {
     const query = controls.search.value.trim();
-    const labels = controls.polarity.value.split(",").map(Number);
+    const labels = numbers(controls.polarity.value);
     const matches = aspects
       .map((aspect) => match(aspect, fold(query), labels))
       .filter(({ isMatch }) => isMatch)
@@ -53,8 +67,9 @@ function start(controls) {
     const shown = matches.slice(0, limit);
 
     for (const { element } of aspects) element.hidden = true;
-    for (const { aspect, quotes } of shown) {
+    for (const { aspect, sides, quotes } of shown) {
       aspect.element.hidden = false;
+      for (const side of aspect.sides) side.element.hidden = !sides.includes(side);
       for (const quote of aspect.quotes) quote.element.hidden = !quotes.includes(quote);
     }
     list.prepend(...shown.map(({ aspect }) => aspect.element));
