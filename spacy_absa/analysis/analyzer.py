@@ -35,7 +35,7 @@ class Analyzer:
         self._nlp = nlp
         self._max_strings = len(nlp.vocab.strings) + _KEPT_STRINGS
         self._min_score = settings.min_score
-        self._is_foreign = LanguageCheck("xx" if settings.any_language else nlp.lang)
+        self._is_foreign = LanguageCheck("xx" if settings.any_language else str(nlp.lang))
         self._matcher = _term_matcher(nlp, settings.aspects) if settings.aspects else None
         self._aspects_key = ASPECTS_KEY
         for _, pipe in nlp.pipeline:

@@ -34,6 +34,8 @@ def choose_text_columns(
     candidates = [c for c in by_name or columns if (words[c] or 0) * _CLEAR_LEAD > most]
     if not candidates or (not by_name and most < 2 and len(columns) > 1):
         candidates = by_name or columns
+    elif most < 2:  # One-word values, such as labels, beside a column of sentences.
+        candidates += [column for column in columns if (words[column] or 0) >= 2 * _CLEAR_LEAD]
     if len(candidates) != 1:
         raise InputError(
             f"{source}: can't tell which column holds the reviews. Name it with --text-column, "

@@ -25,16 +25,18 @@ def rule_path(rule_nlp, tmp_path_factory):
     return path
 
 
-@pytest.fixture
-def rules_installed(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def rules_installed(tmp_path_factory):
     """Let other processes load the rule model, through an entry point as for any plugin."""
-    info = tmp_path / "site" / "rule_model-1.dist-info"
+    info = tmp_path_factory.mktemp("site") / "rule_model-1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Name: rule_model\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[spacy_factories]\nrules = rule_model:make_aspects\n")
-    monkeypatch.syspath_prepend(info.parent)
     paths = f"{info.parent}{os.pathsep}{Path(rule_model.__file__).parent}"
-    monkeypatch.setenv("PYTHONPATH", paths, prepend=os.pathsep)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(info.parent)
+        patch.setenv("PYTHONPATH", paths, prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ import sys
 import pytest
 import spacy
 from rich.console import Console
+from spacy.tokens import Span
+from spacy.training import Example
 
 from spacy_absa.analysis.analyzer import Analyzer
 from spacy_absa.analysis.display import show_result
@@ -95,6 +97,19 @@ def test_one_component_with_its_own_name_keys_and_language(factory, config, coun
     nlp.add_pipe(factory, "mine", config=config)
     [result] = Analyzer(nlp, Settings())([SPANISH])
     assert (len(result["aspects"]), len(result["opinions"])) == counts
+
+
+def test_a_users_own_dual_crf_judges_the_given_terms(analyze, tmp_path):
+    nlp = spacy.blank("es")
+    encoder = {"@architectures": "spacy_absa.WordCharEmbed.v1"}
+    model = {"@architectures": "spacy_absa.DualCRF.v1", "tok2vec": encoder, "lstm_width": 8}
+    nlp.add_pipe("absa_dual_crf", "mine", config={"model": model, "spans_key": "sc"})
+    gold = nlp.make_doc(SPANISH)
+    gold.spans["sc"] = [Span(gold, 1, 2, "bueno")]
+    nlp.initialize(lambda: [Example(nlp.make_doc(SPANISH), gold)])
+    nlp.to_disk(tmp_path)
+    [result] = analyze("-", "--aspects", "el servicio", stdin=SPANISH, model=tmp_path).results
+    assert verdicts(result) == [("el servicio", "bueno")]
 
 
 def test_text_that_spacy_cannot_take_keeps_its_offsets(rule_nlp):

@@ -236,6 +236,7 @@ def test_folder(tmp_path):
     [
         ("r.csv", "n,pros,cons\n1,a good soup,a rude waiter\n", "--text-column.*'pros', 'cons'\\."),
         ("r.csv", "review,comment\nGood soup,Rude staff\n", "'review', 'comment'"),
+        ("r.csv", "review,said\npos,The soup was hot and very good\n", "'review', 'said'"),
         ("r.csv", "text,text\nGood soup,Rude staff\n", "'text', 'text_2'"),
         ("r.csv", "The soup was great,5\nThe staff was rude,1\n", "looks like a review"),
         ("r.csv", "Loved it!\nThe staff was rude\n", "looks like a review"),

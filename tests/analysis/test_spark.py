@@ -19,32 +19,33 @@ TEXTS = [
 ]
 
 
-@pytest.fixture
-def spark(rules_installed, monkeypatch, tmp_path):
+@pytest.fixture(scope="module")
+def spark(rules_installed, tmp_path_factory):
     """An executor in a process of its own, which listens on loopback alone."""
-    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-    monkeypatch.setenv("SPARK_LOCAL_HOSTNAME", "127.0.0.1")
-    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
     settings = {
         "spark.master": "local-cluster[1,1,1024]",
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.ui.enabled": "false",
-        "spark.sql.warehouse.dir": str(tmp_path),
+        "spark.sql.warehouse.dir": str(tmp_path_factory.mktemp("warehouse")),
         "spark.sql.execution.arrow.maxRecordsPerBatch": "2",
     }
-    with sql.SparkSession.builder.config(map=settings).getOrCreate() as session:
-        yield session
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("SPARK_LOCAL_HOSTNAME", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        with sql.SparkSession.builder.config(map=settings).getOrCreate() as session:
+            yield session
 
 
-def test_spark_gives_the_commands_results(spark, analyze, rule_path):
+@pytest.mark.parametrize("kind", ["rules", "bundled"])
+def test_spark_gives_the_commands_results(spark, analyze, rule_path, kind):
+    model = rule_path if kind == "rules" else None
+    expected = analyze("-", stdin="\n".join(text or "" for text in TEXTS), model=model).results
     frame = spark.createDataFrame(list(enumerate(TEXTS)), "id int, body string").repartition(2)
-    for model in (rule_path, None):
-        rows = sorted(add_sentiment(frame, "body", model=model).collect())
-        expected = analyze("-", stdin="\n".join(text or "" for text in TEXTS), model=model).results
-        assert [row.body for row in rows] == TEXTS
-        assert [row.absa.asDict(recursive=True) for row in rows] == [
-            {key: result.get(key) for key in ("aspects", "opinions", "skipped")}
-            for result in expected
-        ]
-        assert rows[0].absa.opinions[0].holder.text == "John"
+    rows = sorted(add_sentiment(frame, "body", model=model).collect())
+    assert [row.body for row in rows] == TEXTS
+    assert [row.absa.asDict(recursive=True) for row in rows] == [
+        {key: result.get(key) for key in ("aspects", "opinions", "skipped")} for result in expected
+    ]
+    assert rows[0].absa.opinions[0].holder.text == "John"
