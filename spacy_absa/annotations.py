@@ -147,10 +147,14 @@ def set_opinions(
     set_links(doc, dict.fromkeys(links), keys)
 
 
+def has_opinions(doc: Doc) -> bool:
+    """Whether the Doc was annotated with opinions, even if none were found."""
+    return _keys_in_use(doc).expressions in doc.spans
+
+
 def get_opinions(doc: Doc) -> list[Opinion]:
-    """The value of `doc._.opinions`, from whichever group holds the links."""
-    linked = (group.attrs["links"] for group in doc.spans.values() if "links" in group.attrs)
-    keys = next((RoleKeys(*stored["keys"]) for stored in linked), DEFAULT_KEYS)
+    """The value of `doc._.opinions`."""
+    keys = _keys_in_use(doc)
     links = get_links(doc, keys)
     expressions, targets, holders = (_checked_spans(doc, key) for key in keys)
     return [
@@ -163,6 +167,11 @@ def get_opinions(doc: Doc) -> list[Opinion]:
         )
         for link in links
     ]
+
+
+def _keys_in_use(doc: Doc) -> RoleKeys:
+    linked = (group.attrs["links"] for group in doc.spans.values() if "links" in group.attrs)
+    return next((RoleKeys(*stored["keys"]) for stored in linked), DEFAULT_KEYS)
 
 
 def _group_sizes(doc: Doc, keys: RoleKeys) -> list[int]:

@@ -35,12 +35,18 @@ def score_aspects(
         spans.score_set({each[:2] for each in predicted}, {each[:2] for each in gold})
         labelled.score_set(predicted, gold)
         for label in {each[2] for each in predicted | gold}:
-            by_label[label].score_set(*({s for s in side if s[2] == label} for side in (predicted, gold)))
+            by_label[label].score_set(
+                *({s for s in side if s[2] == label} for side in (predicted, gold))
+            )
+    per_type = {label: by_label[label].to_dict() for label in sorted(by_label)} or None
     return {
         **_report("aspect_span", spans),
         "aspect_polarity_acc": labelled.tp / max(spans.tp, 1) if len(spans) else None,
         **_report("aspect", labelled),
-        "aspect_per_type": {label: by_label[label].to_dict() for label in sorted(by_label)} or None,
+        "aspect_per_type": per_type,
+        # Under spancat's names too, which are those that `spacy evaluate --spans-key` prints.
+        **_report(f"spans_{spans_key}", labelled),
+        f"spans_{spans_key}_per_type": per_type,
     }
 
 
@@ -66,8 +72,8 @@ def score_opinions(
             recalls += [_credit(opinion, predicted) for opinion in gold]
 
     scores = _report("triplet", triplets)
-    for name, score in zip(_ROLE_NAMES, roles, strict=True):
-        scores |= _report(name, score)
+    for name, key, score in zip(_ROLE_NAMES, keys, roles, strict=True):
+        scores |= _report(name, score) | _report(f"spans_{key}", score)
     precision, recall = (sum(side) / max(len(side), 1) for side in (precisions, recalls))
     f_score = 2 * precision * recall / (precision + recall or 1)
     graph = {"graph_p": precision, "graph_r": recall, "graph_f": f_score}

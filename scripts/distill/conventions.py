@@ -46,7 +46,9 @@ def to_our_conventions(record: Record) -> Record:
         if (span := as_target(aspect.span))
     )
     opinions = tuple(
-        replace(each, target=as_target(each.target), expression=trim(each.expression, _INTENSIFIERS))
+        replace(
+            each, target=as_target(each.target), expression=trim(each.expression, _INTENSIFIERS)
+        )
         for each in record.opinions or ()
     )
     if any(len(words_of(each.expression).split()) > MAX_EXPRESSION_WORDS for each in opinions):

@@ -7,16 +7,13 @@ from pathlib import Path
 
 from spacy_absa.corpora import Judgement, Mention, Record, read_corpus
 
+from ..convert_corpora import SEMEVAL_2014, read_split
 from ..splits import HeldOut, draw, normalise, own_split
 from .conventions import to_our_conventions, with_opinions_of
 
 OWN_CORPUS = Path("assets/corpus")
 CASES = Path("tests/cases.jsonl")
 
-SEMEVAL = {
-    "restaurants": ("Restaurants_Train_v2.xml", "Restaurants_Test_Gold.xml"),
-    "laptops": ("Laptop_Train_v2.xml", "Laptops_Test_Gold.xml"),
-}
 ASTE = ("14res", "14lap", "15res", "16res")
 # Trained on, once converted. DMASTE beauty is not: it measures an unseen domain.
 PRODUCTS = ("dmaste/electronics", "dmaste/fashion", "dmaste/home")
@@ -27,7 +24,7 @@ SEMEVAL_DEV_SHARE = 0.03  # On top of the sentences that are in ASTE's dev sets.
 class Gold:
     """The corpora's training, dev and test parts, by name."""
 
-    def __init__(self, corpora: Path, holders_dev: Path | None) -> None:
+    def __init__(self, corpora: Path, holders_dev: str) -> None:
         self.corpora = corpora
         own = read_corpus(OWN_CORPUS)
         self.test, self.dev, train = (
@@ -41,8 +38,8 @@ class Gold:
         train |= self._split_semeval()
         for name in (*PRODUCTS, *SENTENCES):
             train[name] = [to_our_conventions(record) for record in self._read(name, "train")]
-        if holders_dev is not None:
-            self.dev["holders"] = read_holders_dev(holders_dev)
+        if holders_dev != "none":
+            self.dev["holders"] = read_holders_dev(Path(holders_dev))
 
         never = [*corpora.glob("dmaste/beauty/*"), *_english_test_files(corpora)]
         parts = [*self.test.values(), *self.dev.values(), *map(read_corpus, never)]
@@ -54,18 +51,17 @@ class Gold:
         }
 
     def _read(self, corpus: str, split: str) -> list[Record]:
-        [path] = (self.corpora / corpus).glob(f"{split}*")
-        return read_corpus(path)
+        return read_split(self.corpora / corpus, split)
 
     def _split_semeval(self) -> dict[str, list[Record]]:
         """SemEval-2014's aspects, with ASTE's opinions on the sentences that have both."""
         triplets = _by_text(r for name in ASTE for r in self._read(f"aste/{name}", "train"))
         in_aste_dev = _by_text([*self.dev["aste/14res"], *self.dev["aste/14lap"]])
         train: dict[str, list[Record]] = {}
-        for name, (train_file, test_file) in SEMEVAL.items():
-            self.test[name] = read_corpus(self.corpora / "semeval14" / test_file)
+        for name, (train_file, test_file) in SEMEVAL_2014.items():
+            self.test[name] = read_corpus(self.corpora / test_file)
             self.dev[name], train[name] = [], []
-            for record in read_corpus(self.corpora / "semeval14" / train_file):
+            for record in read_corpus(self.corpora / train_file):
                 key = normalise(record.text)
                 if key in in_aste_dev or draw(record.text) < SEMEVAL_DEV_SHARE:
                     self.dev[name].append(record)

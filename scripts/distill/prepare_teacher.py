@@ -7,6 +7,7 @@ import typer
 from ..docbins import write_records
 from .gold import PRODUCTS, SENTENCES, Gold
 from .mix import mix
+from .records import write_jsonl
 
 PASSES = {
     **dict.fromkeys(PRODUCTS, 2),
@@ -19,14 +20,14 @@ PASSES = {
 WATCHED_SHARE = 8  # Training shows its progress on every eighth dev text.
 
 
-def main(corpora: Path, output: Path, holders_dev: Path | None = None) -> None:
+def main(corpora: Path, output: Path, holders_dev: str = "none") -> None:
     gold = Gold(corpora, holders_dev)
     for split, parts in (("dev", gold.dev), ("test", gold.test)):
         for name, records in parts.items():
             write_records(records, output / split / f"{name.replace('/', '_')}.spacy")
     watched = [record for records in gold.dev.values() for record in records[::WATCHED_SHARE]]
     write_records(watched, output / "watched.spacy")
-    write_records(mix(gold.train, PASSES), output / "teacher.spacy")
+    write_jsonl(mix(gold.train, PASSES), output / "teacher.jsonl")
 
 
 if __name__ == "__main__":

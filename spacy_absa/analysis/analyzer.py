@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 
-import spacy
 from spacy.language import Language
 from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
@@ -17,8 +16,7 @@ from spacy_absa.analysis.language import LanguageCheck
 from spacy_absa.analysis.results import Result, empty_result, to_result
 from spacy_absa.analysis.settings import Settings
 from spacy_absa.annotations import ASPECTS_KEY, set_spans
-from spacy_absa.errors import InputError
-from spacy_absa.tokenization import split_run_ons
+from spacy_absa.pipeline.loading import load_pipeline, use_gpu
 
 _TERMS_KEY = "absa_terms"
 # The tokenizer caches nothing inside a memory zone, so it first learns the common words outside.
@@ -80,40 +78,12 @@ class Analyzer:
 @lru_cache(maxsize=2)
 def shared_analyzer(settings: Settings) -> Analyzer:
     """For worker processes, which load the model once and then serve many batches."""
-    return Analyzer(load_pipeline(settings), settings)
+    return Analyzer(load_model(settings), settings)
 
 
-def load_pipeline(settings: Settings) -> Language:
-    if settings.gpu_id >= 0:
-        try:
-            spacy.require_gpu(settings.gpu_id)
-        except (ValueError, RuntimeError) as error:
-            raise InputError(
-                f"GPU {settings.gpu_id} can't be used: {error}. It needs CuPy and a CUDA build of "
-                "torch. Leave out --gpu-id to run on the CPU."
-            ) from error
-    if settings.model is None:
-        nlp = split_run_ons(spacy.blank("en"))
-        nlp.add_pipe("absa_dual_crf")
-        nlp.add_pipe("absa_stepwise_holder")
-        return nlp
-    try:
-        nlp = spacy.load(settings.model)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"The model {settings.model!r} can't be loaded. Name a folder that `spacy-absa train` "
-            f"or `spacy train` wrote, or an installed pipeline. spaCy says: {error}"
-        ) from error
-    factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
-    # Another component will do if it writes aspects, as a span ruler can.
-    is_ours = factories & {"absa_dual_crf", "absa_stepwise_holder"}
-    if not is_ours and ASPECTS_KEY not in nlp("Good food.").spans:
-        raise InputError(
-            f"The model {settings.model!r} has neither 'absa_dual_crf' nor "
-            f"'absa_stepwise_holder' (it has {nlp.pipe_names}), so it would find nothing. "
-            "Name another, or leave out --model to use the bundled one."
-        )
-    return nlp
+def load_model(settings: Settings) -> Language:
+    use_gpu(settings.gpu_id)
+    return load_pipeline(settings.model)
 
 
 def _blanked(match: re.Match[str]) -> str:

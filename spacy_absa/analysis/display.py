@@ -9,7 +9,7 @@ from rich.text import Text
 from spacy_absa.analysis.findings import Finding, findings
 from spacy_absa.analysis.grouping import AspectTally
 from spacy_absa.analysis.results import Result
-from spacy_absa.analysis.sides import side_of
+from spacy_absa.sides import side_of
 from spacy_absa.terminal import printable
 
 _COLOURS = {"positive": "green", "negative": "red", "other": "yellow"}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from spacy_absa.analysis.findings import findings
 from spacy_absa.analysis.results import Result, SpanResult
-from spacy_absa.analysis.sides import Side, side_of
+from spacy_absa.sides import Side, side_of
 
 _DETERMINER = re.compile(r"^(?:the|an?|my|our|your|his|her|its|their|this|that|these|those) (?=\w)")
 # "check-in", "check in" and "checkin"; "A/C" and "AC". But "2.0" is not "20".

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 from spacy_absa.analysis.marks import Mark, cut_at_marks
 from spacy_absa.analysis.results import Result, to_result
-from spacy_absa.analysis.sides import side_of
+from spacy_absa.sides import side_of
 
 _TEMPLATES = Environment(
     loader=PackageLoader("spacy_absa.analysis", "."),

@@ -83,8 +83,7 @@ def to_result(
             )
             if score >= min_score
         ]
-    is_linked = any("links" in group.attrs for group in doc.spans.values())
-    if is_linked or annotations.DEFAULT_KEYS.expressions in doc.spans:
+    if annotations.has_opinions(doc):
         result["opinions"] = [
             {
                 "holder": None if opinion.holder is None else locate(opinion.holder),

@@ -50,9 +50,9 @@ def batches_of(reviews: Iterable[Review], batch_size: int = BATCH_REVIEWS) -> It
 
 
 def _here(batches: Iterator[_Batch], settings: Settings) -> Iterator[tuple[_Batch, list[Result]]]:
-    from spacy_absa.analysis.analyzer import Analyzer, load_pipeline
+    from spacy_absa.analysis.analyzer import Analyzer, load_model
 
-    analyzer = Analyzer(load_pipeline(settings), settings)
+    analyzer = Analyzer(load_model(settings), settings)
     for batch in batches:
         yield batch, analyzer([review.text for review in batch])
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from spacy_absa.cli import analyze, convert, report
+from spacy_absa.cli import analyze, convert, mistakes, report, train
 
 app = typer.Typer(
     help="Aspect-based sentiment analysis: who feels what about which thing.",
@@ -13,3 +13,5 @@ app = typer.Typer(
 app.command()(analyze.analyze)
 app.command()(convert.convert)
 app.command()(report.report)
+app.command()(train.train)
+app.command()(mistakes.mistakes)

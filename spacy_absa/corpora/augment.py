@@ -77,7 +77,9 @@ def as_typed(record: Record) -> Record:
 
 
 def as_tokenized(record: Record) -> Record:
-    return rewrite(record, rf"(?i)(?<=\w)(?=[.,!?;:)](?!\w)|{_CLITICS})|(?<=\()(?=\w)", " ")
+    return rewrite(
+        record, rf"(?i)(?<=[\w)])(?<!n(?=['’]t))(?=[.,!?;:)](?!\w)|{_CLITICS})|(?<=\()(?=\w)", " "
+    )
 
 
 def add_noise(record: Record, rng: random.Random) -> Record:
@@ -110,7 +112,9 @@ def make_typing_noise(
     return partial(_augment, level, random.Random(seed))
 
 
-def _augment(level: float, rng: random.Random, nlp: Language, example: Example) -> Iterator[Example]:
+def _augment(
+    level: float, rng: random.Random, nlp: Language, example: Example
+) -> Iterator[Example]:
     if rng.random() >= level or not set(example.reference.spans) <= {ASPECTS_KEY, *DEFAULT_KEYS}:
         yield example
         return

@@ -48,7 +48,9 @@ def build_head_model(
     )
 
 
-def _initialize(settings: dict[str, Any] | None, model: Model, X: list[Doc], Y: Sequence[str]) -> None:
+def _initialize(
+    settings: dict[str, Any] | None, model: Model, X: list[Doc], Y: Sequence[str]
+) -> None:
     """Set up for the Docs `X` and the labels `Y`."""
     for encoder in model.layers:
         encoder.initialize(X=X)
@@ -100,7 +102,9 @@ def _encode(encoder: Encoder, batch: Batch) -> list[Floats2d]:
             for index, rows in zip(chosen, outputs, strict=True):
                 encoded[filled[index]] = rows
     # A listener whose upstream didn't run gives zeros, and no error.
-    if not any(rows.any() for rows in encoded) and any("listener" in n.name for n in encoder.walk()):
+    if not any(rows.any() for rows in encoded) and any(
+        "listener" in n.name for n in encoder.walk()
+    ):
         raise ValueError(
             "The encoder that this component listens to did not run. Enable its 'transformer' or "
             "'tok2vec' component; if that is frozen, add it to [training] annotating_components."

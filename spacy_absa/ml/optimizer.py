@@ -1,10 +1,12 @@
 """The training step of every torch module, ours or spacy-transformers'."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from itertools import count
 from weakref import WeakKeyDictionary
 
 import torch
-from thinc.api import Optimizer
+from thinc.api import Optimizer, registry
 from torch import nn
 
 # Kept beside the modules, so that the moments are never pickled or copied with them.
@@ -44,3 +46,17 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     else:
         supported = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=supported)
+
+
+@registry.schedules("spacy_absa.warmup_decay.v1")
+def warmup_decay(rate: float, warmup_steps: int, half_life: int) -> Iterator[float]:
+    """Climbs to `rate`, halves by step `half_life`, and levels off at a tenth.
+
+    It never reaches zero, so one config suits a corpus of any size.
+    """
+    for number in count(1):
+        yield (
+            rate
+            * min(number / (warmup_steps + 1), 1)
+            * max(1 / (1 + (number / half_life) ** 2), 0.1)
+        )

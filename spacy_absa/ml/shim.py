@@ -33,7 +33,9 @@ class TorchShim(Shim, Generic[ModuleT]):
     ) -> None:
         super().__init__(None)
         if bundle is not None and bundle not in BUNDLE_LANGUAGES:
-            raise ValueError(f"No bundled model is named {bundle!r}. Use one of {[*BUNDLE_LANGUAGES]}.")
+            raise ValueError(
+                f"No bundled model is named {bundle!r}. Use one of {[*BUNDLE_LANGUAGES]}."
+            )
         self.module_type = module_type
         self.learn_rate_scale = learn_rate_scale
         self.bundle = bundle

@@ -115,7 +115,9 @@ class StepwiseHolder(Head):
                 passed.append(logits.softmax(dim=1))
         return words, torch.stack(scores)
 
-    def loss(self, rows: Sequence[Tensor], sequences: Sequences, gold: Sequence[Opinions]) -> Tensor:
+    def loss(
+        self, rows: Sequence[Tensor], sequences: Sequences, gold: Sequence[Opinions]
+    ) -> Tensor:
         words, scores = self(rows[0], sequences)
         spans = [[window.spans[role] or [] for window in gold] for role in ROLES]
         located = [_locate(role_spans, sequences) for role_spans in spans]
@@ -179,8 +181,13 @@ class StepwiseHolder(Head):
 
         results = [Opinions(window_spans, []) for window_spans in spans]
         for link in self._link(words, located, chances):
-            within = (NO_SPAN if link[role] == NO_SPAN else places[role][int(link[role])] for role in ROLES)
-            results[located[EXPRESSION].windows[link.expression]].links.append(Link(*within, link.score))
+            within = (
+                NO_SPAN if link[role] == NO_SPAN else places[role][int(link[role])]
+                for role in ROLES
+            )
+            results[located[EXPRESSION].windows[link.expression]].links.append(
+                Link(*within, link.score)
+            )
         return results
 
     def _decode(self, scores: Tensor, sequences: Sequences) -> tuple[list[SpanRows], list[Floats]]:
@@ -194,7 +201,9 @@ class StepwiseHolder(Head):
         roles, windows = divmod(stacked, n_windows)
         firsts, lasts = sequences.starts[windows] + starts, sequences.starts[windows] + ends - 1
         masks = [roles == role for role in ROLES]
-        return [SpanRows(windows[m], firsts[m], lasts[m]) for m in masks], [chances[m] for m in masks]
+        return [SpanRows(windows[m], firsts[m], lasts[m]) for m in masks], [
+            chances[m] for m in masks
+        ]
 
     def _link(self, words: Tensor, located: list[SpanRows], chances: list[Floats]) -> list[Link]:
         """One opinion for each target of each expression, with its likeliest holder."""

@@ -55,7 +55,9 @@ class WordCharEmbedding(StoredModule):
         spread = 0.0 if vector_width else 0.1
         self.words = nn.Parameter(spread * torch.randn(len(words) + 1, word_width))
         self.fit_vectors = (
-            nn.Identity() if vector_width in (0, word_width) else nn.Linear(vector_width, word_width)
+            nn.Identity()
+            if vector_width in (0, word_width)
+            else nn.Linear(vector_width, word_width)
         )
         self.char_lstm = None
         if char_lstm_width:

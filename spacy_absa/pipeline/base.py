@@ -80,7 +80,9 @@ class AbsaPipe(TrainablePipe):
     def add_label(self, label: str) -> int:
         """Add a polarity. A trained model keeps what it knows of the others."""
         if not isinstance(label, str) or not label:
-            raise ValueError(f"A label must be a non-empty string, such as 'positive', not {label!r}.")
+            raise ValueError(
+                f"A label must be a non-empty string, such as 'positive', not {label!r}."
+            )
         if label in self.labels:
             return 0
         self._added_labels.append(label)

@@ -55,7 +55,9 @@ class OpinionExtractor(AbsaPipe):
         self, nlp: Language, model: Model, name: str, scorer: Scorer | None, *, keys: RoleKeys
     ) -> None:
         if len(set(keys)) < len(keys):
-            raise ValueError(f"Each role needs a span group of its own, but the keys are {[*keys]}.")
+            raise ValueError(
+                f"Each role needs a span group of its own, but the keys are {[*keys]}."
+            )
         super().__init__(nlp, model, name, scorer)
         self.keys = keys
 
@@ -98,7 +100,9 @@ class OpinionExtractor(AbsaPipe):
                 links.append(Link(expression + n_expressions, target, holder, score))
             for role, found in enumerate(opinions.spans):
                 for span in found or ():
-                    spans[role].append(layout.to_span(window, span, span.label or _ROLE_LABELS[role]))
+                    spans[role].append(
+                        layout.to_span(window, span, span.label or _ROLE_LABELS[role])
+                    )
                     scores[role].append(span.score)
         for key, role_spans, role_scores in zip(self.keys, spans, scores, strict=True):
             set_spans(layout.doc, key, role_spans, role_scores)

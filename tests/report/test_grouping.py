@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_absa.analysis.grouping import AspectTally, name_spellings
-from spacy_absa.analysis.sides import mildest_first, side_of
+from spacy_absa.sides import mildest_first, side_of
 from tests.report.samples import about, review
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_absa.analysis.grouping import Mention
 from spacy_absa.analysis.report.quotes import Quote, excerpt
-from spacy_absa.analysis.sides import Side, side_of
+from spacy_absa.sides import Side, side_of
 
 _OTHER_QUOTES = 2  # For neutral and the like, which tell a reader less.
 

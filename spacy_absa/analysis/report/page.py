@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from spacy_absa.analysis.grouping import ranked
 from spacy_absa.analysis.report.entries import Counts, Tally
 from spacy_absa.analysis.report.summary import Summary
-from spacy_absa.analysis.sides import SIDES, Side, mildest_first, side_of
+from spacy_absa.sides import SIDES, Side, mildest_first, side_of
 
 _MAX_NAME_CHARS = 80
 # Blue and orange, which colour-blind readers can tell apart. Strongest grade first.

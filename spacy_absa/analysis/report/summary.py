@@ -10,7 +10,7 @@ from spacy_absa.analysis.report.entries import Counts, Entry, Sighting, Tally, T
 from spacy_absa.analysis.report.groups import Groups
 from spacy_absa.analysis.report.themes import Themes
 from spacy_absa.analysis.results import Result
-from spacy_absa.analysis.sides import Side
+from spacy_absa.sides import Side
 
 # These bound the page's size, whatever the number of reviews.
 MAX_ASPECTS = 500

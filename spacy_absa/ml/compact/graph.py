@@ -43,7 +43,9 @@ def build_session(weights: Weights) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep one plan for each length of window.
     options.add_session_config_entry("session.x64quantprecision", "1")  # No overflow on AVX2.
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, ["CPUExecutionProvider"]
+    )
 
 
 class _Graph:
@@ -77,12 +79,15 @@ class _Graph:
         positions = positions[first_position(self.config) :]
         positions = positions + self.weight("embeddings.token_type_embeddings.weight")[0]
         length = self.node("Shape", ids, start=1)
-        positions = self.node("Slice", positions[None], torch.tensor([0]), length, torch.tensor([1]))
+        positions = self.node(
+            "Slice", positions[None], torch.tensor([0]), length, torch.tensor([1])
+        )
         return self.add_and_normalize(words, positions, "embeddings.LayerNorm")
 
     def layer(self, states: str, name: str) -> str:
         projections = [
-            self.linear(states, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
+            self.linear(states, f"{name}.attention.self.{part}")
+            for part in ("query", "key", "value")
         ]
         heads = self.config["num_attention_heads"]
         attended = self.node("MultiHeadAttention", *projections, domain=_FUSED, num_heads=heads)

@@ -11,6 +11,7 @@ from ..sequences import take
 from ..storage import StoredModule
 from .wordpieces import Pieces, Wordpieces
 
+_HIDDEN = -1e4  # Added to attention scores; it fits half precision.
 _MODEL_TYPES = ("bert", "roberta", "xlm-roberta")
 _SIZES = (
     "model_type",
@@ -43,11 +44,13 @@ class CompactEncoder(StoredModule):
             config=config, tokenizer_json=tokenizer_json, unknown_id=unknown_id, dropout=dropout
         )
         self.wordpieces = Wordpieces(tokenizer_json, unknown_id)
-        # Attention dropout would rule out the fused attention kernel on a CPU.
         settings = AutoConfig.for_model(
             **config, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0.0
         )
-        self.transformer = AutoModel.from_config(settings, add_pooling_layer=False)
+        # Windows are short, and on a CPU the fused attention's bfloat16 backward pass is very slow.
+        self.transformer = AutoModel.from_config(
+            settings, add_pooling_layer=False, attn_implementation="eager"
+        )
         # Frozen, so that words absent from the training data stay beside their neighbours.
         self.transformer.embeddings.word_embeddings.requires_grad_(False)
 
@@ -87,14 +90,23 @@ class CompactEncoder(StoredModule):
         def as_rows(values: numpy.ndarray) -> Tensor:
             return torch.as_tensor(values, device=self.transformer.device).view(-1, row_length)
 
+        is_hidden = as_rows(owners)[:, None, :, None] != as_rows(owners)[:, None, None, :]
         states = self.transformer(
             input_ids=as_rows(ids),
             token_type_ids=as_rows(numpy.zeros_like(ids)),
             position_ids=as_rows(positions + first_position(self.spec["config"])),
-            attention_mask=as_rows(owners)[:, None, :, None] == as_rows(owners)[:, None, None, :],
+            attention_mask=is_hidden.to(self._compute_dtype()) * _HIDDEN,
         ).last_hidden_state
-        firsts = [start + i for start, each in zip(starts, windows, strict=True) for i in each.firsts]
+        firsts = [
+            start + i for start, each in zip(starts, windows, strict=True) for i in each.firsts
+        ]
         return take(states.flatten(0, 1), numpy.array(firsts)).float()
+
+    def _compute_dtype(self) -> torch.dtype:
+        """A float32 mask would drag all of the attention out of mixed precision."""
+        device = self.transformer.device.type
+        is_mixed = torch.amp.is_autocast_available(device) and torch.is_autocast_enabled(device)
+        return torch.get_autocast_dtype(device) if is_mixed else self.transformer.dtype
 
 
 def _pack(lengths: Sequence[int], row_length: int) -> list[int]:

@@ -49,4 +49,6 @@ class Wordpieces:
         text = word.translate(_PLAIN_QUOTES).encode("utf8", "replace")
         ids = self._tokenizer.encode(" " + text.decode(), add_special_tokens=False).ids
         # The windows' budget counts on a word having no more pieces than this.
-        return ids[: min(_MAX_PIECES, len(word.encode("utf8", "replace")) + 1)] or [self._unknown_id]
+        return ids[: min(_MAX_PIECES, len(word.encode("utf8", "replace")) + 1)] or [
+            self._unknown_id
+        ]

@@ -1,0 +1,1 @@
+"""Training on your own labels, and seeing where a model disagrees with them."""
