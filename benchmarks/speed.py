@@ -22,7 +22,7 @@ ROBERTA_SAMPLE = 256  # Sentences; it is slow.
 Run = Callable[[Sequence[str]], Any]
 
 
-def seconds(run: Run, texts: Sequence[str]) -> float:
+def seconds(run: Callable[[Any], Any], texts: str | Sequence[str]) -> float:
     started = time.perf_counter()
     run(texts)
     return time.perf_counter() - started
@@ -78,9 +78,7 @@ def main(
 
     words = sum(len(text.split()) for text in whole)
     for name, nlp in pipelines.items():
-        latency = statistics.median(
-            seconds(lambda t, nlp=nlp: nlp(t[0]), [s]) for s in sentences[:300]
-        )  # type: ignore[misc]
+        latency = statistics.median(seconds(nlp, each) for each in sentences[:300])
         by_review, as_one = (words / seconds(piped(nlp), t) for t in (whole, [" ".join(whole)]))
         print(
             f"{name:26}{1000 * latency:5.1f} ms for one sentence; words a second: "

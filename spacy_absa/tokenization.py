@@ -20,7 +20,7 @@ _RUN_ON_INFIXES = [
 
 
 def split_run_ons(nlp: Language) -> Language:
-    """Add infix rules to a rule-based tokenizer. Languages with a segmenter are left as they are."""
+    """Add infix rules to a rule-based tokenizer. A language with a segmenter keeps it."""
     if isinstance(nlp.tokenizer, Tokenizer):
         infixes = [*_RUN_ON_INFIXES, *(nlp.Defaults.infixes or ())]
         nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer

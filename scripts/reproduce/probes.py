@@ -36,7 +36,7 @@ def accuracy_on_gold_aspects(nlp: Language, examples: Sequence[Example]) -> floa
         for example in examples:
             doc, gold = example.predicted.copy(), list(example.reference.spans.get(ASPECTS_KEY, ()))
             given = [doc.char_span(s.start_char, s.end_char, alignment_mode="expand") for s in gold]
-            set_spans(doc, "gold", given)
+            set_spans(doc, "gold", filter(None, given))
             doc = nlp(doc)
             right += [a.label == b.label for a, b in zip(doc.spans[ASPECTS_KEY], gold, strict=True)]
     return sum(right) / len(right)

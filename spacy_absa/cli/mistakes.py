@@ -24,7 +24,7 @@ def mistakes(
     ] = None,
     format: FormatOption = None,
 ) -> None:
-    """List missed and spurious spans, wrong boundaries and wrong polarities, most confident first."""
+    """List where a model and a labelled file disagree, the most confident mistakes first."""
     records = read_and_report(labelled, format)
 
     from spacy_absa.pipeline.loading import load_pipeline

@@ -41,9 +41,8 @@ def map_mentions(record: Record, move: Callable[[Mention], Mention]) -> Record:
 
 
 def rewrite(record: Record, pattern: str, edit: str | Edit) -> Record:
-    """`re.sub` that keeps the labels on their words. It spares matches that would move a boundary."""
-    mentions: list[Mention] = []
-    map_mentions(record, lambda mention: mentions.append(mention) or mention)  # type: ignore[func-returns-value]
+    """`re.sub` that keeps the labels on their words, sparing matches on a span's edge."""
+    mentions = [mention for role in record.roles().values() for mention in role]
     ends, shifts = [0], [0]
 
     def substitute(match: re.Match[str]) -> str:

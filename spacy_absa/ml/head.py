@@ -32,7 +32,7 @@ class Head(StoredModule):
         raise NotImplementedError
 
     def resized_state(self, sources: Sequence[int | None]) -> dict[str, Tensor]:
-        """The tensors that depend on the labels, given each new label's old index, if it has one."""
+        """The tensors that depend on the labels, given each new label's old index, if any."""
         raise NotImplementedError
 
     def with_labels(self, labels: Sequence[str]) -> Self:

@@ -24,7 +24,7 @@ _TRANSFORMER_BATCH_TOKENS = 1024
 
 
 class Batch(NamedTuple):
-    """Docs and the windows to read, with each window's gold annotation, or what is given about it."""
+    """Docs and the windows to read, with what is known of each: its gold, or given spans."""
 
     docs: list[Doc]
     windows: list[Window]
@@ -132,7 +132,7 @@ def _begin_update(model: Model, batch: Batch) -> tuple[float, Callable]:
         if loss is not None:
             loss.backward()
         for (outputs, backprop_encoder), rows, tensor in zip(encoded, joined, inputs, strict=True):
-            d_rows = model.ops.alloc2f(*rows.shape)
+            d_rows: Any = model.ops.alloc2f(*rows.shape)
             if tensor.grad is not None:
                 d_rows[words] = torch2xp(tensor.grad)
             d_outputs = split_by_doc(d_rows, batch.docs)

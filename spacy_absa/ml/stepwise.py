@@ -155,47 +155,28 @@ class StepwiseHolder(Head):
         sequences: Sequences,
         given: Sequence[Sequence[list[WordSpan]]] | None,
     ) -> list[Opinions]:
-        """`given` holds each window's true spans for the first steps, to trace errors down the chain."""
+        """`given` holds true spans for the first steps, to trace errors down the chain."""
         known = [spans_to_tags(spans, sequences) for spans in zip(*given or (), strict=True)]
         words, scores = self(rows[0], sequences, known)
         located, chances = self._decode(scores, sequences)
-
         labels = [[""] * len(spans.windows) for spans in located]
+        links = []
         if len(chances[EXPRESSION]):
             logits = self.polarity(outer_words(words, located[EXPRESSION]))
             polarities = to_numpy(logits.softmax(dim=1))
             labels[EXPRESSION] = [self.labels[i] for i in polarities.argmax(axis=1).tolist()]
             chances[EXPRESSION] = chances[EXPRESSION] * polarities.max(axis=1)
-
-        spans: list[list[list[WordSpan]]] = [[[] for _ in ROLES] for _ in sequences.lengths]
-        places: list[list[int]] = [[], [], []]  # Each span's index within its window.
-        for role, (windows, firsts, lasts) in enumerate(located):
-            if not len(windows):
-                continue
-            starts, ends = firsts - sequences.starts[windows], lasts + 1 - sequences.starts[windows]
-            calibrated = self.calibrated(chances[role], role)
-            found = map(WordSpan, starts.tolist(), ends.tolist(), labels[role], calibrated)
-            for window, span in zip(windows.tolist(), found, strict=True):
-                places[role].append(len(spans[window][role]))
-                spans[window][role].append(span)
-
-        results = [Opinions(window_spans, []) for window_spans in spans]
-        for link in self._link(words, located, chances):
-            within = (
-                NO_SPAN if link[role] == NO_SPAN else places[role][int(link[role])]
-                for role in ROLES
-            )
-            results[located[EXPRESSION].windows[link.expression]].links.append(
-                Link(*within, link.score)
-            )
-        return results
+            links = self._link(words, located, chances)
+        calibrated = [self.calibrated(chances[role], role) for role in ROLES]
+        return _by_window(sequences, located, labels, calibrated, links)
 
     def _decode(self, scores: Tensor, sequences: Sequences) -> tuple[list[SpanRows], list[Floats]]:
         """Each role's spans and their probabilities, with all three roles decoded as one batch."""
         emissions = to_numpy(scores)[:, sequences.padded]  # (roles, windows, longest, 3)
         n_windows = len(sequences.lengths)
         lattice = Lattice(numpy.concatenate(emissions), numpy.tile(sequences.lengths, 3), _BIO)
-        tags = lattice.best_tags() * to_numpy(self.has_learned).repeat(n_windows)[:, None]
+        tags = lattice.best_tags()
+        tags[~self.has_learned.cpu().numpy().repeat(n_windows)] = 0
         stacked, starts, ends, _ = tags_to_spans(tags)
         chances = lattice.span_probabilities(stacked, starts, ends)[:, 0]
         roles, windows = divmod(stacked, n_windows)
@@ -238,6 +219,34 @@ def _partners(
             if chance > 0.5:
                 partners[expression].append((chance * span_chances[other], other))
     return [found or [(chance, NO_SPAN)] for found, chance in zip(partners, alone, strict=True)]
+
+
+def _by_window(
+    sequences: Sequences,
+    located: list[SpanRows],
+    labels: list[list[str]],
+    scores: list[list[float]],
+    links: list[Link],
+) -> list[Opinions]:
+    """Deal out the batch's spans and links to their windows."""
+    starts = sequences.starts.tolist()
+    spans: list[list[list[WordSpan]]] = [[[] for _ in ROLES] for _ in starts]
+    places = [{NO_SPAN: NO_SPAN} for _ in ROLES]  # Index in the batch -> index in the window.
+    for role in ROLES:
+        rows = zip(*(column.tolist() for column in located[role]), strict=True)
+        for index, (window, first, last) in enumerate(rows):
+            start, end = first - starts[window], last + 1 - starts[window]
+            places[role][index] = len(spans[window][role])
+            spans[window][role].append(
+                WordSpan(start, end, labels[role][index], scores[role][index])
+            )
+    results = [Opinions(window_spans, []) for window_spans in spans]
+    for expression, target, holder, score in links:
+        link = Link(
+            places[EXPRESSION][expression], places[TARGET][target], places[HOLDER][holder], score
+        )
+        results[located[EXPRESSION].windows[expression]].links.append(link)
+    return results
 
 
 def _locate(spans: Sequence[list[WordSpan]], sequences: Sequences) -> SpanRows:

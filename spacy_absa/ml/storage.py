@@ -62,7 +62,7 @@ def read_spec(data: bytes) -> dict[str, Any]:
 class StoredModule(nn.Module):
     """A module that remembers its constructor's arguments.
 
-    `spacy.load` never calls `initialize`, so labels, sizes and vocabularies travel with the weights.
+    `spacy.load` never calls `initialize`, so labels, sizes and vocabularies go with the weights.
     """
 
     def __init__(self, **spec: Any) -> None:

@@ -62,7 +62,7 @@ def spans_to_tags(
 
 
 def tags_to_spans(tags: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """Each span's window, start, end and label, from valid tags (windows, longest) padded with O."""
+    """Each span's window, start, end and label, from tags (windows, longest) padded with O."""
     is_last = tags > 0
     is_last[:, :-1] &= ~is_inside(tags[:, 1:])
     windows, starts = numpy.nonzero(tags % 2)

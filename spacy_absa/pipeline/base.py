@@ -197,13 +197,13 @@ class AbsaPipe(TrainablePipe):
         labels = {span.label_ for group in groups for span in group}
         if "" in labels:
             raise ValueError(
-                f"A gold span in doc.spans[{self.labelled_key!r}] has no label. Label each with its "
-                "polarity, as in Span(doc, start, end, label='positive')."
+                f"A gold span in doc.spans[{self.labelled_key!r}] has no label. Label each with "
+                "its polarity, as in Span(doc, start, end, label='positive')."
             )
         return labels
 
     def _gold_batch(self, examples: Sequence[Example]) -> Batch:
-        """All the Docs, since a listener needs them all, but only the annotated ones' windows."""
+        """All the Docs, since a listener needs them all, but only annotated ones' windows."""
         docs = [example.predicted for example in examples]
         windows: list[Window] = []
         gold: list[Any] = []

@@ -18,7 +18,7 @@ _FUSED = "com.microsoft"
 
 
 def build_session(weights: Weights) -> onnxruntime.InferenceSession:
-    """Maps `ids` (1, pieces) and `firsts` (tokens,) to (1, tokens, width), on the calling thread."""
+    """Maps `ids` (1, pieces) and `firsts` (tokens,) to (1, tokens, width), in one thread."""
     graph = _Graph(weights)
     states = graph.embed("ids")
     for layer in range(graph.config["num_hidden_layers"]):
@@ -79,10 +79,8 @@ class _Graph:
         positions = positions[first_position(self.config) :]
         positions = positions + self.weight("embeddings.token_type_embeddings.weight")[0]
         length = self.node("Shape", ids, start=1)
-        positions = self.node(
-            "Slice", positions[None], torch.tensor([0]), length, torch.tensor([1])
-        )
-        return self.add_and_normalize(words, positions, "embeddings.LayerNorm")
+        used = self.node("Slice", positions[None], torch.tensor([0]), length, torch.tensor([1]))
+        return self.add_and_normalize(words, used, "embeddings.LayerNorm")
 
     def layer(self, states: str, name: str) -> str:
         projections = [

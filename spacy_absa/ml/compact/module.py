@@ -77,7 +77,7 @@ class CompactEncoder(StoredModule):
         return encoder
 
     def forward(self, windows: Sequence[Pieces]) -> Tensor:
-        """(tokens, width). Short windows share a row, hidden from each other, instead of padding."""
+        """(tokens, width). To save padding, windows share a row, hidden from each other."""
         lengths = [len(window.ids) for window in windows]
         row_length = max(lengths)
         starts = _pack(lengths, row_length)

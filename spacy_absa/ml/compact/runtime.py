@@ -64,7 +64,7 @@ class Runtime:
         if len(self.users) < 2:
             return self._encode(docs)
         words = [doc.to_array(ORTH).tobytes() for doc in docs]
-        found = {}
+        found: dict[int, Any] = {}
         with _LOCK:
             for index, doc in enumerate(docs):
                 encoded_by, old_words, rows = self._cache.pop(doc, (None, None, None))
@@ -126,7 +126,7 @@ class _TorchEngine:
 
     @torch.inference_mode()
     def __call__(self, windows: list[Pieces]) -> Any:
-        encoded = {}
+        encoded: dict[int, torch.Tensor] = {}
         for chosen in batch_by_length([len(window.ids) for window in windows], self._batch_pieces):
             rows = self._module([windows[i] for i in chosen])
             parts = rows.split([len(windows[i].firsts) for i in chosen])
