@@ -32,6 +32,7 @@ workflows:
     - fetch
     - prepare-teacher
     - train-teacher
+    - refine-teacher
     - sample
     - label
     - prepare-student
@@ -155,7 +156,11 @@ commands:
       - scripts/distill/gold.py
       - scripts/distill/mix.py
       - scripts/distill/prepare_teacher.py
-    outputs: [corpus/distill/teacher.jsonl, corpus/distill/dev, corpus/distill/test]
+    outputs:
+      - corpus/distill/teacher.jsonl
+      - corpus/distill/refining.jsonl
+      - corpus/distill/dev
+      - corpus/distill/test
 
   - name: train-teacher
     help: Train both heads on RoBERTa
@@ -170,6 +175,20 @@ commands:
     deps: [configs/distill.cfg, corpus/distill/teacher.jsonl]
     outputs: [training/distill/teacher/model-last]
 
+  - name: refine-teacher
+    help: Train it a little further, mostly on our own corpus
+    script:
+      - >-
+        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
+        -o training/distill/refined --gpu-id ${vars.gpu_id}
+        --paths.start_from training/distill/teacher/model-last
+        --paths.train corpus/distill/refining.jsonl --paths.dev corpus/distill/watched.spacy
+        --vars.encoder FacebookAI/roberta-base --vars.width 768 --vars.dropout 0.1
+        --vars.steps 330 --vars.warmup_steps 20 --vars.batch_words 900 --vars.learn_rate 0.00004
+        --vars.head_learn_rate_scale 30.0
+    deps: [training/distill/teacher/model-last, corpus/distill/refining.jsonl]
+    outputs: [training/distill/refined/model-last]
+
   - name: sample
     help: Choose passages of the reviews to label
     script:
@@ -183,9 +202,9 @@ commands:
     help: Label them with the teacher
     script:
       - >-
-        python -m scripts.distill.label training/distill/teacher/model-last
-        corpus/distill/passages.jsonl corpus/distill/silver --gpu-id ${vars.gpu_id}
-    deps: [training/distill/teacher/model-last, corpus/distill/passages.jsonl]
+        python -m scripts.distill.label training/distill/refined/model-last
+        corpus/distill/passages.jsonl corpus/distill/silver --shards 30 --gpu-id ${vars.gpu_id}
+    deps: [training/distill/refined/model-last, corpus/distill/passages.jsonl]
     outputs: [corpus/distill/silver]
 
   - name: prepare-student
@@ -228,6 +247,7 @@ commands:
     help: Run the experiments that have no result yet, and write the tables and plots
     script:
       - python -m scripts.reproduce.run --gpu-id ${vars.gpu_id} --holders-dev ${vars.holders_dev}
+      - python -m scripts.reproduce.own_labels assets/downloads --holders-dev ${vars.holders_dev}
       - python -m scripts.reproduce.tables
 
 assets:

@@ -9,12 +9,12 @@ from .mix import mix
 from .records import read_jsonl, write_jsonl
 
 PASSES = {
-    **dict.fromkeys(PRODUCTS, 3),
-    **dict.fromkeys(SENTENCES, 2),
-    "restaurants": 6,
-    "laptops": 6,
+    **dict.fromkeys(PRODUCTS, 2),
+    **dict.fromkeys(SENTENCES, 1),
+    "restaurants": 5,
+    "laptops": 5,
     "aste": 2,
-    "own": 7,
+    "own": 6,
     "silver": 2,
 }
 

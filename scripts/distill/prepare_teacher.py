@@ -17,6 +17,8 @@ PASSES = {
     "aste": 3,
     "own": 5,
 }
+# A second, short stage leans on our own corpus, which alone has every role in our conventions.
+REFINING_STRIDES = {"own": 1, "restaurants": 2, "laptops": 2}
 WATCHED_SHARE = 8  # Training shows its progress on every eighth dev text.
 
 
@@ -28,6 +30,9 @@ def main(corpora: Path, output: Path, holders_dev: str = "none") -> None:
     watched = [record for records in gold.dev.values() for record in records[::WATCHED_SHARE]]
     write_records(watched, output / "watched.spacy")
     write_jsonl(mix(gold.train, PASSES), output / "teacher.jsonl")
+    refining = {name: part[:: REFINING_STRIDES.get(name, 5)] for name, part in gold.train.items()}
+    passes = {**dict.fromkeys(refining, 1), "own": 2}
+    write_jsonl(mix(refining, passes, seed=1), output / "refining.jsonl")
 
 
 if __name__ == "__main__":

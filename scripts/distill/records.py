@@ -33,3 +33,13 @@ def make_reader(path: str) -> Callable[[Language], Iterator[Example]]:
             yield Example(nlp.make_doc(record.text), to_doc(record, nlp))
 
     return read
+
+
+@registry.callbacks("distill.start_from.v1")
+def make_start_from(path: str | None) -> Callable[[Language], Language]:
+    def start_from(nlp: Language) -> Language:
+        for name, pipe in nlp.pipeline if path else ():
+            pipe.from_disk(Path(str(path), name), exclude=["vocab"])  # type: ignore[attr-defined]
+        return nlp
+
+    return start_from

@@ -42,7 +42,9 @@ def build_session(weights: Weights) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep one plan for each length of window.
-    options.add_session_config_entry("session.x64quantprecision", "1")  # No overflow on AVX2.
+    if not torch.cpu._is_vnni_supported():
+        # Older x86 kernels saturate on int8 products. The exact ones are half as fast.
+        options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(
         model.SerializeToString(), options, ["CPUExecutionProvider"]
     )
