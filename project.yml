@@ -176,7 +176,7 @@ commands:
     outputs: [training/distill/teacher/model-last]
 
   - name: refine-teacher
-    help: Train it a little further, mostly on our own corpus
+    help: Train it a little further, mostly on our own corpus, and average the two stages
     script:
       - >-
         python -m spacy train configs/distill.cfg -c scripts/distill/records.py
@@ -186,8 +186,11 @@ commands:
         --vars.encoder FacebookAI/roberta-base --vars.width 768 --vars.dropout 0.1
         --vars.steps 330 --vars.warmup_steps 20 --vars.batch_words 900 --vars.learn_rate 0.00004
         --vars.head_learn_rate_scale 30.0
+      - >-
+        python -m scripts.distill.average training/distill/teacher/model-last
+        training/distill/refined/model-last training/distill/averaged
     deps: [training/distill/teacher/model-last, corpus/distill/refining.jsonl]
-    outputs: [training/distill/refined/model-last]
+    outputs: [training/distill/averaged]
 
   - name: sample
     help: Choose passages of the reviews to label
@@ -202,9 +205,9 @@ commands:
     help: Label them with the teacher
     script:
       - >-
-        python -m scripts.distill.label training/distill/refined/model-last
+        python -m scripts.distill.label training/distill/averaged
         corpus/distill/passages.jsonl corpus/distill/silver --shards 30 --gpu-id ${vars.gpu_id}
-    deps: [training/distill/refined/model-last, corpus/distill/passages.jsonl]
+    deps: [training/distill/averaged, corpus/distill/passages.jsonl]
     outputs: [corpus/distill/silver]
 
   - name: prepare-student

@@ -14,7 +14,7 @@ PASSES = {
     "restaurants": 5,
     "laptops": 5,
     "aste": 2,
-    "own": 6,
+    "own": 5,
     "silver": 2,
 }
 
