@@ -15,6 +15,7 @@ from ..storage import Weights
 from .module import first_position
 
 _FUSED = "com.microsoft"
+_N_OUTLIERS = 16
 
 
 def build_session(weights: Weights) -> onnxruntime.InferenceSession:
@@ -58,6 +59,10 @@ class _Graph:
         self.config = weights.spec["config"]
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+        # The same few dimensions are large in every layer, and the layer norms give them away.
+        norms = [name for name in weights.tensors if "attention.output.LayerNorm" in name]
+        sizes = torch.stack([weights.tensors[name].abs() for name in sorted(norms)]).sum(dim=0)
+        self.outliers = sizes.topk(_N_OUTLIERS).indices
 
     def node(self, operator: str, *inputs: str | Tensor, **attributes: Any) -> str:
         names = [name if isinstance(name, str) else self.constant(name) for name in inputs]
@@ -85,26 +90,44 @@ class _Graph:
         return self.add_and_normalize(words, used, "embeddings.LayerNorm")
 
     def layer(self, states: str, name: str) -> str:
-        projections = [
-            self.linear(states, f"{name}.attention.self.{part}")
-            for part in ("query", "key", "value")
-        ]
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        projections = [f"{part}.output" for part in parts]
+        joined = self.multiply_states(states, *parts)
+        self.nodes.append(helper.make_node("Split", [joined], projections, axis=2))
         heads = self.config["num_attention_heads"]
         attended = self.node("MultiHeadAttention", *projections, domain=_FUSED, num_heads=heads)
-        attended = self.linear(attended, f"{name}.attention.output.dense")
-        states = self.add_and_normalize(attended, states, f"{name}.attention.output.LayerNorm")
-        hidden = self.node("Gelu", self.linear(states, f"{name}.intermediate.dense"), domain=_FUSED)
-        hidden = self.linear(hidden, f"{name}.output.dense")
-        return self.add_and_normalize(hidden, states, f"{name}.output.LayerNorm")
+        attended = self.multiply(attended, f"{name}.attention.output.dense")
+        states = self.output(attended, states, f"{name}.attention.output")
 
-    def linear(self, inputs: str, name: str) -> str:
-        matrix, scales = self.weights.as_int8(f"transformer.{name}.weight")
-        bias = self.weight(f"{name}.bias")
+        hidden = self.multiply_states(states, f"{name}.intermediate.dense")
+        hidden = self.node("Gelu", hidden, domain=_FUSED)
+        # A few wordpieces have huge activations here, so each row is brought to the same range.
+        peaks = self.node("Max", self.node("ReduceMax", hidden, axes=[2]), torch.tensor(1.0))
+        hidden = self.multiply(self.node("Div", hidden, peaks), f"{name}.output.dense")
+        return self.output(self.node("Mul", hidden, peaks), states, f"{name}.output")
+
+    def multiply(self, inputs: str, *names: str, bias: Tensor | str = "") -> str:
+        """By the named matrices side by side, with the inputs rounded to one 8-bit scale."""
+        pairs = [self.weights.as_int8(f"transformer.{name}.weight") for name in names]
+        matrix, scales = (torch.cat(part) for part in zip(*pairs, strict=True))
         return self.node("DynamicQuantizeMatMul", inputs, matrix.T, scales, "", bias, domain=_FUSED)
 
-    def add_and_normalize(self, inputs: str, skip: str, name: str) -> str:
-        gain, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
+    def multiply_states(self, states: str, *names: str) -> str:
+        """A linear layer whose few outlying inputs stay in float32, or they'd stretch the scale."""
+        mask = torch.ones(self.config["hidden_size"]).index_fill(0, self.outliers, 0)
+        bias = torch.cat([self.weight(f"{name}.bias") for name in names])
+        rounded = self.multiply(self.node("Mul", states, mask), *names, bias=bias)
+        columns = torch.cat([self.weight(f"{name}.weight")[:, self.outliers] for name in names])
+        exact = self.node("MatMul", self.node("Gather", states, self.outliers, axis=2), columns.T)
+        return self.node("Add", rounded, exact)
+
+    def output(self, product: str, skip: str, name: str) -> str:
+        bias = self.weight(f"{name}.dense.bias")
+        return self.add_and_normalize(product, skip, f"{name}.LayerNorm", bias)
+
+    def add_and_normalize(self, inputs: str, skip: str, name: str, *bias: Tensor) -> str:
+        norm = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
         epsilon = self.config["layer_norm_eps"]
         return self.node(
-            "SkipLayerNormalization", inputs, skip, gain, bias, domain=_FUSED, epsilon=epsilon
+            "SkipLayerNormalization", inputs, skip, *norm, *bias, domain=_FUSED, epsilon=epsilon
         )
