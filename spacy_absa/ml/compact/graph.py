@@ -42,6 +42,8 @@ def build_session(weights: Weights) -> onnxruntime.InferenceSession:
     )
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    # The graph is already fused where that helps; SkipLayerNormalization is slower than its parts.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False  # It would keep one plan for each length of window.
     if not torch.cpu._is_vnni_supported():
         # Older x86 kernels saturate on int8 products. The exact ones are half as fast.
@@ -122,12 +124,12 @@ class _Graph:
         return self.node("Add", rounded, exact)
 
     def output(self, product: str, skip: str, name: str) -> str:
-        bias = self.weight(f"{name}.dense.bias")
-        return self.add_and_normalize(product, skip, f"{name}.LayerNorm", bias)
+        biased = self.node("Add", product, self.weight(f"{name}.dense.bias"))
+        return self.add_and_normalize(biased, skip, f"{name}.LayerNorm")
 
-    def add_and_normalize(self, inputs: str, skip: str, name: str, *bias: Tensor) -> str:
+    def add_and_normalize(self, inputs: str, skip: str, name: str) -> str:
         norm = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
         epsilon = self.config["layer_norm_eps"]
         return self.node(
-            "SkipLayerNormalization", inputs, skip, *norm, *bias, domain=_FUSED, epsilon=epsilon
+            "LayerNormalization", self.node("Add", inputs, skip), *norm, epsilon=epsilon
         )
