@@ -37,6 +37,7 @@ workflows:
     - label
     - prepare-student
     - train-student
+    - polish-student
     - bundle
     - evaluate-bundle
   reproduce: [fetch, convert, convert-own, word2vec, experiments]
@@ -229,13 +230,28 @@ commands:
     deps: [configs/distill.cfg, corpus/distill/student.jsonl]
     outputs: [training/distill/student/model-last]
 
+  - name: polish-student
+    help: Train it a little further, with the drills for its known kinds of mistake
+    script:
+      - >-
+        python -m scripts.distill.prepare_polishing assets/downloads corpus/distill/silver
+        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev}
+      - >-
+        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
+        -o training/distill/polished --gpu-id ${vars.gpu_id}
+        --paths.start_from training/distill/student/model-last
+        --paths.train corpus/distill/polishing.jsonl --paths.dev corpus/distill/watched.spacy
+        --vars.steps 350 --vars.warmup_steps 20 --vars.learn_rate 0.00008
+    deps: [training/distill/student/model-last, scripts/distill/prepare_polishing.py]
+    outputs: [training/distill/polished/model-last]
+
   - name: bundle
     help: Round and calibrate the student, and put it in the package
     script:
       - >-
-        python -m scripts.distill.bundle training/distill/student/model-last corpus/distill/dev
+        python -m scripts.distill.bundle training/distill/polished/model-last corpus/distill/dev
         spacy_absa/pretrained/en_reviews
-    deps: [training/distill/student/model-last, scripts/distill/bundle.py]
+    deps: [training/distill/polished/model-last, scripts/distill/bundle.py]
     outputs: [spacy_absa/pretrained/en_reviews]
 
   - name: evaluate-bundle

@@ -17,6 +17,7 @@ from .reviews import read_reviews
 from .splits import HeldOut
 
 WIDTH = 150
+SPREAD = 2 / 3
 LABELLED_TEXT = ("semeval14/*Train*", "mams/train*", "memd/*/train*", "dmaste/electronics/train*")
 
 
@@ -47,9 +48,12 @@ def main(corpora: Path, output: Path, reviews: str = "none", epochs: int = 3) ->
             workers=2,
         )
 
+    # Centred and widened, the vectors outweigh the randomly initialized character features.
+    vectors = model.wv.vectors - model.wv.vectors.mean(axis=0)
+    vectors *= SPREAD / vectors.std()
     nlp = spacy.blank("en")
     keys = [nlp.vocab.strings.add(word) for word in model.wv.index_to_key]
-    nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=model.wv.vectors, keys=keys)
+    nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=vectors, keys=keys)
     nlp.to_disk(output)
 
 

@@ -50,7 +50,7 @@ def set_spans(
 ) -> None:
     """Write one group. Gold spans need no scores."""
     attrs = {} if scores is None else {"scores": list(scores)}
-    doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs=attrs)
+    doc.spans[key] = SpanGroup(doc, name=key, spans=list(spans), attrs=attrs)
 
 
 def get_scores(group: SpanGroup) -> list[float]:

@@ -15,6 +15,7 @@ _RUN_ON_INFIXES = [
     r"[()\[\]{};\"“”*|<>]",  # pizza(cold)
     rf"(?<=[{ALPHA}]{{2}})\.+(?=[{ALPHA}]{{2}})",  # awesome.perfect, but not U.S.A
     rf"(?<=[{ALPHA}]{{2}})[&+](?=[{ALPHA}]{{2}})",
+    rf"(?<=[{ALPHA}]{{2}})[-+]$",  # The next item's bullet, in a list that lost its line breaks.
     rf"(?<=[{ALPHA}])[,:]|[,:](?=[{ALPHA}])",
 ]
 

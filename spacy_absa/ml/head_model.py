@@ -19,6 +19,7 @@ from .windows import Window, batch_by_length
 
 Encoder = Model[list[Doc], list[Floats2d]]
 
+_SAMPLE_DOCS = 10
 _HEAD_BATCH_WORDS = 4096
 _TRANSFORMER_BATCH_TOKENS = 1024
 
@@ -53,7 +54,8 @@ def _initialize(
 ) -> None:
     """Set up for the Docs `X` and the labels `Y`."""
     for encoder in model.layers:
-        encoder.initialize(X=X)
+        # Our embedding takes its vocabulary from the Docs; other encoders would run on them all.
+        encoder.initialize(X=X if encoder.name == "word_char_embed" else X[:_SAMPLE_DOCS])
     shim = shim_of(model)
     if settings is not None:
         widths = [encoder.predict(X[:1])[0].shape[1] for encoder in model.layers]

@@ -20,6 +20,10 @@ from .shim import TorchShim, shim_of
 from .storage import StoredModule
 
 _UNKNOWN = 0
+# spaCy shows a `tok2vec` component, or any component of a streamed corpus, only a few Docs. The
+# vocabulary then has to grow in training.
+_SAMPLE_DOCS = 100
+_ROWS_TO_GROW_INTO = 20_000
 _END_CHARACTERS = 10  # Of a longer word, this many are read from each end.
 
 
@@ -40,6 +44,7 @@ class WordCharEmbedding(StoredModule):
         char_width: int,
         char_lstm_width: int,
         dropout: float,
+        n_rows: int = 0,
     ) -> None:
         super().__init__(
             words=list(words),
@@ -49,11 +54,12 @@ class WordCharEmbedding(StoredModule):
             char_width=char_width,
             char_lstm_width=char_lstm_width,
             dropout=dropout,
+            n_rows=n_rows,
         )
         self.word_ids = {word: i for i, word in enumerate(words, start=1)}
         self.char_ids = {character: i for i, character in enumerate(characters, start=1)}
         spread = 0.0 if vector_width else 0.1
-        self.words = nn.Parameter(spread * torch.randn(len(words) + 1, word_width))
+        self.words = nn.Parameter(spread * torch.randn(max(len(words) + 1, n_rows), word_width))
         self.fit_vectors = (
             nn.Identity()
             if vector_width in (0, word_width)
@@ -61,12 +67,14 @@ class WordCharEmbedding(StoredModule):
         )
         self.char_lstm = None
         if char_lstm_width:
-            self.characters = nn.Embedding(len(characters) + 1, char_width)
+            self.characters = nn.Embedding(max(len(characters) + 1, n_rows // 8), char_width)
             self.char_lstm = nn.LSTM(char_width, char_lstm_width // 2, bidirectional=True)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, words: Sequence[str], vectors: Tensor | None, tokens: Ints) -> Tensor:
         """(tokens, width), where `tokens` index the distinct `words` and their static `vectors`."""
+        if self.training and self.spec["n_rows"]:
+            self._learn_new(words)
         ids = numpy.array([self.word_ids.get(word.lower(), _UNKNOWN) for word in words])
         rows = take(self.words, ids)
         if vectors is not None:
@@ -75,6 +83,19 @@ class WordCharEmbedding(StoredModule):
             _, (final, _) = self.char_lstm(self._spell(words))  # (directions, words, width)
             rows = torch.cat([rows, *final], dim=1)
         return self.dropout(take(rows, tokens))
+
+    def _learn_new(self, words: Sequence[str]) -> None:
+        """Give new words and characters the spare rows, while they last."""
+        for word in map(str.lower, words):
+            if word not in self.word_ids and len(self.word_ids) + 1 < len(self.words):
+                self.word_ids[word] = len(self.word_ids) + 1
+                self.spec["words"].append(word)
+        for character in "".join(words) if self.char_lstm else "":
+            if character not in self.char_ids and len(self.char_ids) + 1 < len(
+                self.characters.weight
+            ):
+                self.char_ids[character] = len(self.char_ids) + 1
+                self.spec["characters"] += character
 
     def _spell(self, words: Sequence[str]) -> nn.utils.rnn.PackedSequence:
         n = _END_CHARACTERS
@@ -129,6 +150,7 @@ def _initialize(settings: dict[str, Any], model: Model, X: list[Doc], Y: object 
     module = WordCharEmbedding(
         words=[word for word, count in counts.items() if count > 1],
         characters="".join(sorted(set("".join(spellings)))),
+        n_rows=_ROWS_TO_GROW_INTO if len(X) <= _SAMPLE_DOCS else 0,
         vector_width=X[0].vocab.vectors_length,
         **settings,
     )

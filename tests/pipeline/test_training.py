@@ -7,7 +7,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, Span
 from spacy.training import Example
-from thinc.api import fix_random_seed
+from thinc.api import Adam, fix_random_seed
 from tiny import EMBED, HEADS, answers, examples_for, records, tiny_pipeline, train_on
 
 from spacy_absa.corpora import Aspect, Mention, Record
@@ -146,3 +146,16 @@ def test_errors_name_the_fix(name):
 def test_a_wrong_setting_is_refused(name, settings, message):
     with pytest.raises(ValueError, match=message):
         tiny_pipeline(name, **settings)
+
+
+def test_words_that_initialize_did_not_see_are_still_learned(tmp_path):
+    nlp = tiny_pipeline(ASPECTS, tok2vec={**EMBED, "characters": False})
+    nlp.initialize(lambda: examples_for(nlp, records()[:1]))
+    unseen = records("[zork|A+]\n[blip|A-]")
+    optimizer = Adam(0.02, use_averages=False)
+    for _ in range(30):
+        nlp.update(examples_for(nlp, unseen), sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    assert [a.aspects for a in answers(spacy.load(tmp_path), ["zork", "blip"])] == [
+        r.aspects for r in unseen
+    ]
