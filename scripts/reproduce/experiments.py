@@ -44,7 +44,7 @@ def experiments() -> Iterator[Experiment]:
     for corpus in ("14res", "14lap"):
         yield Experiment("triplets", "stock", "stepwise_holder", corpus)
     yield Experiment(
-        "holders", "own-corpus", "stepwise_holder", "opener_en", {"training.max_epochs": 2}, 0, True
+        "holders", "own-corpus", "stepwise_holder", "opener_en", {"training.max_epochs": 1}, 0, True
     )
     for corpus in ("restaurants_es", "opener_es"):
         yield Experiment("spanish", "stock", "multilingual", corpus, {"nlp.lang": "es"})
