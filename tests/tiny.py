@@ -63,11 +63,13 @@ def tiny_pipeline(*names, lang="en", config=None, **settings):
     return nlp
 
 
-def train_on(nlp, examples, steps=70):
+def train_on(nlp, examples, steps=500):
+    """Train until the examples are learned, or for at most `steps`."""
     nlp.initialize(lambda: examples * 2)
-    optimizer = Adam(0.02, use_averages=False)
+    optimizer = Adam(0.01, use_averages=False)
     for _ in range(steps):
-        nlp.update(examples, sgd=optimizer)
+        if max(nlp.update(examples, sgd=optimizer).values()) < 0.002:
+            break
     return nlp
 
 

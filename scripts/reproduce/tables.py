@@ -1,4 +1,4 @@
-"""Write the finished experiments as Markdown tables and plots, ours beside the published figures."""
+"""Write the finished experiments as tables and plots, ours beside the published figures."""
 
 import json
 import statistics

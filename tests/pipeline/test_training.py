@@ -47,7 +47,7 @@ def test_both_components_learn_every_role_and_link(trained):
 )
 def test_dual_crf_variants(settings):
     nlp = tiny_pipeline(ASPECTS, **settings)
-    train_on(nlp, examples_for(nlp), steps=40)
+    train_on(nlp, examples_for(nlp))
     assert [a.aspects for a in answers(nlp)] == [r.aspects for r in records()]
 
 
@@ -100,7 +100,7 @@ def test_labels_and_languages_come_from_the_data():
     record = Record(
         "房间很好但早餐差", (Aspect(Mention(0, 2), "五星"), Aspect(Mention(5, 7), "一星"))
     )
-    train_on(nlp, examples_for(nlp, [record]), steps=30)
+    train_on(nlp, examples_for(nlp, [record]))
     assert answers(nlp, [record.text]) == [record]
 
 
@@ -114,7 +114,7 @@ def test_gold_that_cannot_be_learned_is_counted_and_reported_once():
     examples = [Example(nlp.make_doc(reference.text), reference)] * 2
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        train_on(nlp, examples, steps=30)
+        train_on(nlp, examples)
     [message] = [str(each.message) for each in caught if "gold" in str(each.message)]
     assert "4 gold spans don't fit the tokens" in message
     assert "4 gold spans overlap" in message
