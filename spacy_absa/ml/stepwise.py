@@ -1,7 +1,8 @@
 """The stepwise model: expression, then target, then holder, each step reading those before it.
 
 From "Stepwise Multi-Task Learning Model for Holder Extraction in Aspect-Based Sentiment Analysis".
-The polarity and the links are our additions.
+The polarity and the links are our additions. So are the shortcuts around each LSTM: behind two
+untrained ones, a transformer learns to give every word the same vector, and never recovers.
 """
 
 from collections.abc import Sequence
@@ -39,16 +40,21 @@ class TaskLayer(nn.Module):
 
     def __init__(self, input_width: int, width: int, kind: str, dropout: float) -> None:
         super().__init__()
-        self.dense = nn.Linear(input_width, width) if kind == "dense" else None
-        self.lstm = SequenceLSTM(
-            input_width, 0 if kind == "dense" else width, bidirectional=kind == "bilstm"
-        )
+        self.is_dense = kind == "dense"
+        if self.is_dense:
+            self.dense = nn.Linear(input_width, width)
+        else:
+            self.lstm = SequenceLSTM(input_width, width, bidirectional=kind == "bilstm")
+            self.shortcut = nn.Linear(input_width, _N_TAGS, bias=False)
         self.dropout = nn.Dropout(dropout)
         self.output = nn.Linear(width, _N_TAGS)
 
     def forward(self, rows: Tensor, sequences: Sequences) -> tuple[Tensor, Tensor]:
-        states = functional.gelu(self.dense(rows)) if self.dense else self.lstm(rows, sequences)
-        return states, self.output(self.dropout(states))
+        if self.is_dense:
+            states = functional.gelu(self.dense(rows))
+            return states, self.output(self.dropout(states))
+        states = self.lstm(rows, sequences)
+        return states, self.output(self.dropout(states)) + self.shortcut(rows)
 
 
 class StepwiseHolder(Head):
@@ -80,17 +86,18 @@ class StepwiseHolder(Head):
             dropout=dropout,
         )
         self.lstm = SequenceLSTM(input_widths[0], lstm_width)
+        width = input_widths[0] + lstm_width
         self.dropout = nn.Dropout(dropout)
         holder_sees = [EXPRESSION, TARGET] if holder_sees_expression else [TARGET]
         self.earlier_steps = [[], [], []] if chain == "none" else [[], [EXPRESSION], holder_sees]
         passed_width = task_width if chain == "states" else _N_TAGS
         self.steps = nn.ModuleList(
-            TaskLayer(self.lstm.width + len(seen) * passed_width, task_width, task_layer, dropout)
+            TaskLayer(width + len(seen) * passed_width, task_width, task_layer, dropout)
             for seen in self.earlier_steps
         )
-        self.polarity = nn.Linear(2 * self.lstm.width, len(labels))
-        self.target_links = PairScorer(self.lstm.width, link_width)
-        self.holder_links = PairScorer(self.lstm.width, link_width)
+        self.polarity = nn.Linear(2 * width, len(labels))
+        self.target_links = PairScorer(width, link_width)
+        self.holder_links = PairScorer(width, link_width)
         self.register_buffer("has_learned", torch.zeros(len(ROLES), dtype=torch.bool))
 
     def forward(
@@ -100,7 +107,9 @@ class StepwiseHolder(Head):
 
         The first steps pass on their `known` tags, if any, in place of their predictions.
         """
-        words = self.dropout(self.lstm(rows, sequences))
+        if self.spec["lstm_width"]:
+            rows = torch.cat([rows, self.lstm(rows, sequences)], dim=1)
+        words = self.dropout(rows)
         passed: list[Tensor] = []
         scores = []
         for role, step in enumerate(self.steps):
