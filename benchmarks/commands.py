@@ -1,4 +1,4 @@
-"""Whole processes: start-up, and `analyze` and `report` beside a bare `nlp.pipe`."""
+"""Whole processes: start-up, and each command and Spark beside a bare `nlp.pipe`."""
 
 import csv
 import os
@@ -22,6 +22,15 @@ FIRST_RESULT = PIPELINE + "nlp('The soup was great.')"
 BARE_PIPE = (
     PIPELINE + "for _ in nlp.pipe(r['text'] for r in csv.DictReader(open(sys.argv[1]))): pass"
 )
+SPARK_JOB = """
+import os, sys
+from pyspark.sql import SparkSession
+from spacy_absa.analysis.spark import add_sentiment
+os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
+spark = SparkSession.builder.master("local[*]").config("spark.ui.enabled", False).getOrCreate()
+rows = spark.read.csv(sys.argv[1], header=True, escape='"').repartition(os.cpu_count())
+add_sentiment(rows).write.format("noop").mode("overwrite").save()
+"""
 
 
 def report(name: str, *command: str | Path) -> None:
@@ -48,6 +57,10 @@ def main(reviews: Path, rows: int = 10_000) -> None:
             report(f"report, {size:,} rows", tool, "report", results, "-o", page)
             if size == rows:
                 report(f"nlp.pipe, {size:,} rows", sys.executable, "-c", BARE_PIPE, table)
+        name = f"{10 * rows:,} rows"
+        report(f"analyze, 2 processes, {name}", tool, "analyze", table, "--n-process", "2")
+        report(f"Spark, {name}", sys.executable, "-c", SPARK_JOB, table)
+        report("convert, our own corpus", tool, "convert", "assets/corpus", Path(folder, "a.spacy"))
 
 
 if __name__ == "__main__":

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 SEEDS = (0, 1, 2)
 DOMAINS = ("restaurants", "laptops")
-ASPECT_WEIGHTS = [weight / 10 for weight in range(1, 10)]
+ASPECT_WEIGHTS = (0.1, 0.3, 0.5, 0.7, 0.9)
 RESULTS = Path("metrics/experiments")
 
 _DUAL = "components.absa_dual_crf.model"
 _CHAIN = "components.absa_stepwise_holder.model.chain"
 _VECTORS = {"paths.vectors": "training/vectors"}
+# Shorter schedules, for the comparisons that take many runs.
+_SHORT_DUAL = {
+    "training.batcher.size": 25,
+    "training.optimizer.learn_rate": 0.004,
+    "training.max_epochs": 8,
+    "training.eval_frequency": 108,
+}
+_SHORT_STEPWISE = {"training.max_epochs": 4, "training.optimizer.learn_rate.half_life": 200}
 _OWN_EMBEDDING = {f"{_DUAL}.sentiment_tok2vec": {"@architectures": "spacy_absa.WordCharEmbed.v1"}}
 _OWN_LSTM = {f"{_DUAL}.share_lstm": False}
 _VARIANTS: dict[str, dict[str, Any]] = {
@@ -39,28 +48,22 @@ class Experiment:
 
 
 def experiments() -> Iterator[Experiment]:
-    """One seed of each headline row comes first, so that a short run is already of use."""
     yield Experiment("plain", "no-vectors", "dual_crf", "restaurants", {"training.max_epochs": 10})
-    for corpus in ("14res", "14lap"):
-        yield Experiment("triplets", "stock", "stepwise_holder", corpus)
-    yield Experiment(
-        "holders", "own-corpus", "stepwise_holder", "opener_en", {"training.max_epochs": 1}, 0, True
-    )
+    for corpus in DOMAINS:
+        for row, settings in _VARIANTS.items():
+            for seed in SEEDS if row == "MTL-1" else SEEDS[:1]:
+                yield Experiment("sharing", row, "dual_crf", corpus, _VECTORS | settings, seed)
+        for characters, weight in product((True, False), ASPECT_WEIGHTS):
+            row = f"{'characters' if characters else 'words'}-{weight}"
+            settings = {f"{_DUAL}.aspect_weight": weight, f"{_DUAL}.tok2vec.characters": characters}
+            yield Experiment("weight", row, "dual_crf", corpus, _VECTORS | _SHORT_DUAL | settings)
+        yield Experiment("ceiling", "roberta-base", "dual_crf_trf", corpus)
+    for corpus in ("opener_en", "14res", "14lap"):
+        yield Experiment("stepwise", "stock", "stepwise_holder", corpus)
+    for seed, chain in product(SEEDS, ("tags", "none")):
+        settings = _SHORT_STEPWISE | {_CHAIN: chain}
+        yield Experiment("chain", chain, "stepwise_holder", "opener_en", settings, seed)
+    settings = {"training.max_epochs": 1}
+    yield Experiment("holders", "own-corpus", "stepwise_holder", "opener_en", settings, 0, True)
     for corpus in ("restaurants_es", "opener_es"):
         yield Experiment("spanish", "stock", "multilingual", corpus, {"nlp.lang": "es"})
-    for seed in SEEDS:
-        for chain in ("tags", "none"):
-            yield Experiment("chain", chain, "stepwise_holder", "opener_en", {_CHAIN: chain}, seed)
-        for corpus in DOMAINS:
-            for row, settings in _VARIANTS.items():
-                yield Experiment("sharing", row, "dual_crf", corpus, _VECTORS | settings, seed)
-    for corpus in DOMAINS:
-        yield Experiment("ceiling", "roberta-base", "dual_crf_trf", corpus)
-        for characters in (True, False):
-            for weight in ASPECT_WEIGHTS:
-                settings = {
-                    f"{_DUAL}.aspect_weight": weight,
-                    f"{_DUAL}.tok2vec.characters": characters,
-                }
-                row = f"{'characters' if characters else 'words'}-{weight}"
-                yield Experiment("weight", row, "dual_crf", corpus, _VECTORS | settings)

@@ -39,7 +39,7 @@ TABLES: list[tuple[str, tuple[str, ...], dict[str, str]]] = [
     ),
     (
         "The stepwise model",
-        ("chain", "holders", "triplets"),
+        ("chain", "holders", "stepwise"),
         {f"{role.title()} F1": f"test.{role}_f" for role in (*_ROLES, "triplet", "graph")}
         | {"Holder F1, `holders_dev`": "holders_dev.holder_f"},
     ),
