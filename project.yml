@@ -148,11 +148,12 @@ commands:
     help: Make the global split, and the teacher's training data
     script:
       - >-
-        python -m scripts.distill.prepare_teacher assets/downloads corpus/distill
+        python -m scripts.distill.prepare_teacher assets/downloads ${vars.reviews} corpus/distill
         --holders-dev ${vars.holders_dev}
     deps:
       - assets/downloads
       - assets/corpus
+      - assets/review_labels
       - scripts/distill/conventions.py
       - scripts/distill/gold.py
       - scripts/distill/mix.py
@@ -215,8 +216,8 @@ commands:
     help: Mix the teacher's labels with the gold data
     script:
       - >-
-        python -m scripts.distill.prepare_student assets/downloads corpus/distill/silver
-        corpus/distill/student.jsonl --holders-dev ${vars.holders_dev}
+        python -m scripts.distill.prepare_student assets/downloads ${vars.reviews}
+        corpus/distill/silver corpus/distill/student.jsonl --holders-dev ${vars.holders_dev}
     deps: [corpus/distill/silver, corpus/distill/teacher.jsonl, scripts/distill/prepare_student.py]
     outputs: [corpus/distill/student.jsonl]
 
@@ -231,10 +232,10 @@ commands:
     outputs: [training/distill/student/model-last]
 
   - name: polish-student
-    help: Train it a little further, with the drills for its known kinds of mistake
+    help: Train it further, without the teacher's labels
     script:
       - >-
-        python -m scripts.distill.prepare_polishing assets/downloads corpus/distill/silver
+        python -m scripts.distill.prepare_polishing assets/downloads ${vars.reviews}
         corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev}
       - >-
         python -m spacy train configs/distill.cfg -c scripts/distill/records.py

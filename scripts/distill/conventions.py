@@ -20,6 +20,12 @@ _INTENSIFIERS = re.compile(
     r"|definitely|fairly|rather|somewhat|pretty|exceptionally|especially|completely|a bit|a little"
     r"|a tad|kind of|just|simply|also|is|are|was|were|an?|the|much|way) )+(?!and |n't|not )(?=\w)"
 )
+_WHOLE_PRODUCTS = {
+    "laptops": re.compile(
+        r"(?i)(?:\w+ )?(?:laptop|(?:note|net|chrome|mac) ?book|computer|pc|machine|macbook \w+)s?"
+    ),
+    "restaurants": re.compile(r"(?i)(?:\w+ )?(?:restaurant|place|spot|joint)s?"),
+}
 
 
 def to_our_conventions(record: Record) -> Record:
@@ -54,6 +60,17 @@ def to_our_conventions(record: Record) -> Record:
     if any(len(words_of(each.expression).split()) > MAX_EXPRESSION_WORDS for each in opinions):
         return Record(record.text, aspects)
     return replace(record, aspects=aspects, opinions=opinions)
+
+
+def without_whole_product(record: Record, domain: str) -> Record:
+    """In SemEval-2014's domains the product itself is no aspect. It stays an opinion's target."""
+    pattern = _WHOLE_PRODUCTS.get(domain)
+    aspects = tuple(
+        each
+        for each in record.aspects or ()
+        if not (pattern and pattern.fullmatch(record.text, each.span.start, each.span.end))
+    )
+    return replace(record, aspects=merge_aspects(aspects))
 
 
 def with_opinions_of(record: Record, tokenized: Record) -> Record:

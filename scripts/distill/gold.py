@@ -10,6 +10,7 @@ from spacy_absa.corpora import Judgement, Mention, Record, read_corpus
 from ..convert_corpora import SEMEVAL_2014, read_split
 from ..splits import HeldOut, draw, normalise, own_split
 from .conventions import to_our_conventions, with_opinions_of
+from .review_labels import read_review_labels
 
 OWN_CORPUS = Path("assets/corpus")
 CASES = Path("tests/cases.jsonl")
@@ -24,11 +25,11 @@ SEMEVAL_DEV_SHARE = 0.03  # On top of the sentences that are in ASTE's dev sets.
 class Gold:
     """The corpora's training, dev and test parts, by name."""
 
-    def __init__(self, corpora: Path, holders_dev: str) -> None:
+    def __init__(self, corpora: Path, reviews: Path, holders_dev: str) -> None:
         self.corpora = corpora
-        own = read_corpus(OWN_CORPUS)
+        ours = {"own": read_corpus(OWN_CORPUS), "reviews": read_review_labels(reviews)}
         self.test, self.dev, train = (
-            {"own": [record for record in own if own_split(record.text) == split]}
+            {name: [r for r in part if own_split(r.text) == split] for name, part in ours.items()}
             for split in ("test", "dev", "train")
         )
         for name in ("aste/14res", "aste/14lap", "dmaste/beauty", "memd/hotel", "mams"):

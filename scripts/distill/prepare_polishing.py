@@ -1,29 +1,32 @@
-"""Write a short last stage for the student: the drills, among a sample of all that it has seen."""
+"""Write the student's last stage: the gold data alone, with extra passes over the drills."""
 
 from pathlib import Path
 
 import typer
 
-from .gold import Gold
+from .gold import PRODUCTS, SENTENCES, Gold
 from .mix import mix
-from .records import read_jsonl, write_jsonl
+from .records import write_jsonl
 
 DRILLS = ("adjectives", "boundaries")  # Files of our own corpus, by the start of their names.
-DRILL_PASSES = 5
-STRIDES = {"own": 2, "restaurants": 1, "laptops": 1, "aste": 1}  # Every other corpus: 2.
-SILVER_SHARDS = 2
+PASSES = {
+    **dict.fromkeys(PRODUCTS, 2),
+    **dict.fromkeys(SENTENCES, 1),
+    "restaurants": 5,
+    "laptops": 5,
+    "aste": 2,
+    "own": 2,
+    "drills": 4,
+    "reviews": 3,
+}
 
 
-def main(corpora: Path, silver: Path, output: Path, holders_dev: str = "none") -> None:
-    gold = Gold(corpora, holders_dev)
-    parts = {name: records[:: STRIDES.get(name, 2)] for name, records in gold.train.items()}
-    parts["drills"] = [r for r in gold.train["own"] if Path(r.path).name.startswith(DRILLS)]
-    labelled = (
-        r for path in sorted(silver.glob("*.jsonl"))[:SILVER_SHARDS] for r in read_jsonl(path)
-    )
-    parts["silver"] = [record for record in labelled if record.text not in gold.held_out]
-    passes = {**dict.fromkeys(parts, 1), "drills": DRILL_PASSES}
-    write_jsonl(mix(parts, passes, seed=2), output)
+def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none") -> None:
+    train = Gold(corpora, reviews, holders_dev).train
+    train["drills"] = [each for each in train["own"] if Path(each.path).name.startswith(DRILLS)]
+    stream = mix(train, PASSES, seed=2)
+    write_jsonl(stream, output)
+    print(f"{output}: {len(stream):,} texts, {sum(len(r.text.split()) for r in stream):,} words")
 
 
 if __name__ == "__main__":

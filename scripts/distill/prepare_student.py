@@ -15,12 +15,15 @@ PASSES = {
     "laptops": 5,
     "aste": 2,
     "own": 5,
+    "reviews": 1,
     "silver": 2,
 }
 
 
-def main(corpora: Path, silver: Path, output: Path, holders_dev: str = "none") -> None:
-    gold = Gold(corpora, holders_dev)
+def main(
+    corpora: Path, reviews: Path, silver: Path, output: Path, holders_dev: str = "none"
+) -> None:
+    gold = Gold(corpora, reviews, holders_dev)
     labelled = (record for path in sorted(silver.glob("*.jsonl")) for record in read_jsonl(path))
     train = {**gold.train, "silver": [r for r in labelled if r.text not in gold.held_out]}
     stream = mix(train, PASSES)

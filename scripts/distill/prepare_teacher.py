@@ -16,14 +16,15 @@ PASSES = {
     "laptops": 5,
     "aste": 3,
     "own": 5,
+    "reviews": 1,
 }
 # A second, short stage leans on our own corpus, which alone has every role in our conventions.
 REFINING_STRIDES = {"own": 1, "restaurants": 2, "laptops": 2}
 WATCHED_SHARE = 8  # Training shows its progress on every eighth dev text.
 
 
-def main(corpora: Path, output: Path, holders_dev: str = "none") -> None:
-    gold = Gold(corpora, holders_dev)
+def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none") -> None:
+    gold = Gold(corpora, reviews, holders_dev)
     for split, parts in (("dev", gold.dev), ("test", gold.test)):
         for name, records in parts.items():
             write_records(records, output / split / f"{name.replace('/', '_')}.spacy")

@@ -3,14 +3,14 @@
 import math
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import typer
 
 from spacy_absa.corpora import Record, read_corpus
 
-from ..reviews import read_reviews
+from ..reviews import passages, read_reviews
 from ..splits import HeldOut, normalise
 from .gold import Gold
 from .records import write_jsonl
@@ -20,9 +20,7 @@ DOMAIN_WORDS = {"restaurants": 1_000_000, "electronics": 1_000_000, "hotels": 48
 OTHER_DOMAIN_WORDS = 330_000
 # Their labels follow other conventions, but their text is useful.
 RELABELLED = ("mams/train.xml", "memd/restaurant/train.json", "memd/laptop/train.json")
-MAX_CHARACTERS = 340
 
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+")
 _PEOPLE = (
     r"wife|husband|hubby|son|daughter|kids?|child(?:ren)?|mom|mum|mother|dad|father|sister|brother"
     r"|friends?|(?:boy|girl)friend|partner|fianc\w+|grand\w+|family|parents|co-?workers?|guests"
@@ -49,19 +47,6 @@ _WEIGHTS = [
 ]
 
 
-def passages(reviews: Iterable[str], rng: random.Random) -> Iterator[str]:
-    """Mostly single sentences, and runs of a few, as a model will meet them."""
-    for review in reviews:
-        sentences = _SENTENCE_BREAK.split(review.strip())
-        while sentences:
-            count = rng.choice([1, 1, 1, 2, 3, 5])
-            while count > 1 and len(" ".join(sentences[:count])) > MAX_CHARACTERS:
-                count -= 1
-            passage, sentences = " ".join(sentences[:count]), sentences[count:]
-            if 0 < len(passage) <= 2 * MAX_CHARACTERS:
-                yield passage
-
-
 def choose(texts: Iterable[str], n_words: int, held_out: HeldOut, rng: random.Random) -> list[str]:
     """A weighted sample without replacement."""
 
@@ -80,12 +65,13 @@ def choose(texts: Iterable[str], n_words: int, held_out: HeldOut, rng: random.Ra
 
 def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none") -> None:
     rng = random.Random(0)
-    held_out = Gold(corpora, holders_dev).held_out
+    held_out = Gold(corpora, reviews, holders_dev).held_out
     texts = [record.text for name in RELABELLED for record in read_corpus(corpora / name)]
     texts = [text for text in texts if text not in held_out]
     for domain, lines in read_reviews(reviews).items():
         n_words = DOMAIN_WORDS.get(domain, OTHER_DOMAIN_WORDS)
-        chosen = choose(passages(lines, rng), n_words, held_out, rng)
+        candidates = [text for review in lines for text in passages(review, rng)]
+        chosen = choose(candidates, n_words, held_out, rng)
         print(f"{domain}: {len(chosen):,} passages")
         texts += chosen
     rng.shuffle(texts)

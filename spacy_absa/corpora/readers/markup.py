@@ -25,10 +25,14 @@ _ASPECT_TAGS = {f"A{sign}": polarity for sign, polarity in _SIGNS.items()}
 def read_markup(source: Source) -> Iterator[Record]:
     for line, content in source.lines():
         with source.at(line):
-            text, marks = _unmark(content.replace("\\n", "\n"))
-            bare = [Aspect(span, _ASPECT_TAGS[tag]) for span, tag in marks if tag in _ASPECT_TAGS]
-            opinions = tuple(_opinions([mark for mark in marks if mark[1] not in _ASPECT_TAGS]))
-            yield Record(text, (*target_aspects(opinions), *bare), opinions, True, True, line=line)
+            yield record_of(*_unmark(content.replace("\\n", "\n")), line)
+
+
+def record_of(text: str, marks: list[tuple[Mention, str]], line: int = 0) -> Record:
+    """`marks` has the place and tag of each mark."""
+    bare = [Aspect(span, _ASPECT_TAGS[tag]) for span, tag in marks if tag in _ASPECT_TAGS]
+    opinions = tuple(_opinions([mark for mark in marks if mark[1] not in _ASPECT_TAGS]))
+    return Record(text, (*target_aspects(opinions), *bare), opinions, True, True, line=line)
 
 
 def _unmark(content: str) -> tuple[str, list[tuple[Mention, str]]]:
