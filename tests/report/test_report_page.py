@@ -83,6 +83,19 @@ def test_counts_are_exact_and_quotes_are_a_repeatable_sample(tmp_path):
     assert page(tmp_path, results) == markup
 
 
+def test_quotes_prefer_mentions_whose_words_show_the_verdict(tmp_path):
+    implied = [review("We waited for the room.", ("room", "negative"))] * 200
+    markup = page(tmp_path, [*implied, *[about("room", "negative", "tiny")] * 3, *implied])
+    assert words_of(section(markup, "aspects")).count("room was tiny.") == 3
+
+
+def test_weak_spots_are_the_aspects_with_more_complaints_than_praise(tmp_path):
+    rooms = [about("room")] * 30 + [about("room", "negative")] * 10
+    carpets = [about("carpet", "negative", "stained")] * 5 + [about("carpet")]
+    text = words_of(page(tmp_path, [*rooms, *carpets, about("lamp", "negative")]))
+    assert "More criticised than praised carpet stained 5 of 6 Aspects" in text
+
+
 def test_a_rare_complaint_is_listed_and_the_unlisted_are_counted(tmp_path, monkeypatch):
     monkeypatch.setattr(summary, "MAX_ASPECTS", 20)
     praised = [about(f"thing {n}") for n in range(30)] * 2

@@ -1,5 +1,6 @@
 """What the page knows about one aspect, theme, holder or group."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
@@ -75,13 +76,13 @@ class Entry(Tally):
         return sum(len(quotes) for label, quotes in self.quotes.items() if side_of(label) == side)
 
     def _sample(self, sighting: Sighting) -> None:
-        """Reservoir sampling: every mention so far has the same chance of being quoted."""
+        """Keeps the lowest draws. A mention whose words show its verdict makes a better quote."""
         mention = sighting.mention
-        quotes = self.quotes[mention.polarity]
-        size = _OTHER_QUOTES if side_of(mention.polarity) == "other" else self._quotes_per_label
-        slot = len(quotes)
-        if slot == size:
-            slot = self._random.randrange(self.counts[mention.polarity])
-        if slot < size:
-            quote = Quote(sighting.row, sighting.group, excerpt(sighting.text, mention))
-            quotes[slot : slot + 1] = [quote]
+        side, quotes = side_of(mention.polarity), self.quotes[mention.polarity]
+        size = _OTHER_QUOTES if side == "other" else self._quotes_per_label
+        is_implied = all(side_of(words["polarity"]) != side for words in mention.expressions)
+        draw = is_implied + self._random.random()
+        if len(quotes) < size or draw < quotes[-1].draw:
+            pieces = excerpt(sighting.text, mention)
+            insort(quotes, Quote(draw, sighting.row, sighting.group, pieces))
+            del quotes[size:]

@@ -17,6 +17,7 @@ _CUTS = [
 
 
 class Quote(NamedTuple):
+    draw: float  # Its place in the sampling.
     row: int
     group: str
     pieces: list[tuple[str, str]]  # Text and its role, which is empty between highlights.

@@ -19,6 +19,8 @@ MAX_HOLDERS = 12
 MAIN_QUOTES = 4
 MINOR_QUOTES = 2
 
+MIN_SURPLUS = 3  # Of complaints over praise, for a weak spot.
+
 REVIEWER = "The reviewer (I, we)"
 _FIRST_PERSON = frozenset({"i", "me", "my", "myself", "we", "us", "our", "ourselves"})
 
@@ -99,6 +101,12 @@ class Summary:
     def unlisted(self) -> list[int]:
         """The mentions of each aspect that is too rare for a line of its own."""
         return [count for name, count in self.aspect_totals.items() if name not in self.aspects]
+
+    @property
+    def weak_spots(self) -> dict[str, int]:
+        """Each listed aspect's surplus of complaints. Counts alone favour what all reviews name."""
+        surplus = self.by_side["negative"] - self.by_side["positive"]
+        return {name: surplus[name] for name in self.aspects if surplus[name] >= MIN_SURPLUS}
 
     def add(self, review: Review) -> None:
         group = self.groups.name_of[review.group] if self.groups else ""
