@@ -38,6 +38,7 @@ workflows:
     - prepare-student
     - train-student
     - polish-student
+    - finish-student
     - bundle
     - evaluate-bundle
   reproduce: [fetch, convert, convert-own, word2vec, experiments]
@@ -232,27 +233,48 @@ commands:
     outputs: [training/distill/student/model-last]
 
   - name: polish-student
-    help: Train it further, without the teacher's labels
+    help: Train it further without the teacher's labels, and average the two stages
     script:
       - >-
         python -m scripts.distill.prepare_polishing assets/downloads ${vars.reviews}
-        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev}
+        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev} --seed 2
       - >-
         python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/polished --gpu-id ${vars.gpu_id}
+        -o training/distill/polishing --gpu-id ${vars.gpu_id}
         --paths.start_from training/distill/student/model-last
         --paths.train corpus/distill/polishing.jsonl --paths.dev corpus/distill/watched.spacy
-        --vars.steps 350 --vars.warmup_steps 20 --vars.learn_rate 0.00008
+        --vars.steps 1600 --vars.warmup_steps 50 --vars.learn_rate 0.00015 --vars.dropout 0.0
+      - >-
+        python -m scripts.distill.average training/distill/student/model-last
+        training/distill/polishing/model-last training/distill/polished
     deps: [training/distill/student/model-last, scripts/distill/prepare_polishing.py]
-    outputs: [training/distill/polished/model-last]
+    outputs: [training/distill/polished]
+
+  - name: finish-student
+    help: Do the same once more, with dropout
+    script:
+      - >-
+        python -m scripts.distill.prepare_polishing assets/downloads ${vars.reviews}
+        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev} --seed 3
+      - >-
+        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
+        -o training/distill/polishing --gpu-id ${vars.gpu_id}
+        --paths.start_from training/distill/polished
+        --paths.train corpus/distill/polishing.jsonl --paths.dev corpus/distill/watched.spacy
+        --vars.steps 1600 --vars.warmup_steps 50 --vars.learn_rate 0.00012 --vars.dropout 0.1
+      - >-
+        python -m scripts.distill.average training/distill/polished
+        training/distill/polishing/model-last training/distill/finished
+    deps: [training/distill/polished, scripts/distill/prepare_polishing.py]
+    outputs: [training/distill/finished]
 
   - name: bundle
     help: Round and calibrate the student, and put it in the package
     script:
       - >-
-        python -m scripts.distill.bundle training/distill/polished/model-last corpus/distill/dev
+        python -m scripts.distill.bundle training/distill/finished corpus/distill/dev
         spacy_absa/pretrained/en_reviews
-    deps: [training/distill/polished/model-last, scripts/distill/bundle.py]
+    deps: [training/distill/finished, scripts/distill/bundle.py]
     outputs: [spacy_absa/pretrained/en_reviews]
 
   - name: evaluate-bundle

@@ -1,4 +1,4 @@
-"""Write the student's last stage: the gold data alone, with extra passes over the drills."""
+"""Write the student's last stages: no teacher's labels, with extra passes over the drills."""
 
 from pathlib import Path
 
@@ -17,14 +17,14 @@ PASSES = {
     "aste": 2,
     "own": 2,
     "drills": 4,
-    "reviews": 3,
+    "reviews": 2,
 }
 
 
-def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none") -> None:
+def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none", seed: int = 0) -> None:
     train = Gold(corpora, reviews, holders_dev).train
     train["drills"] = [each for each in train["own"] if Path(each.path).name.startswith(DRILLS)]
-    stream = mix(train, PASSES, seed=2)
+    stream = mix(train, PASSES, seed)
     write_jsonl(stream, output)
     print(f"{output}: {len(stream):,} texts, {sum(len(r.text.split()) for r in stream):,} words")
 

@@ -21,7 +21,11 @@ _SHORT_DUAL = {
     "training.max_epochs": 8,
     "training.eval_frequency": 108,
 }
-_SHORT_STEPWISE = {"training.max_epochs": 4, "training.optimizer.learn_rate.half_life": 200}
+_SHORT_STEPWISE = {
+    "training.max_steps": 240,
+    "training.eval_frequency": 120,
+    "training.optimizer.learn_rate.half_life": 150,
+}
 _OWN_EMBEDDING = {f"{_DUAL}.sentiment_tok2vec": {"@architectures": "spacy_absa.WordCharEmbed.v1"}}
 _OWN_LSTM = {f"{_DUAL}.share_lstm": False}
 _VARIANTS: dict[str, dict[str, Any]] = {
@@ -50,9 +54,10 @@ class Experiment:
 def experiments() -> Iterator[Experiment]:
     yield Experiment("plain", "no-vectors", "dual_crf", "restaurants", {"training.max_epochs": 10})
     for corpus in DOMAINS:
+        for seed in SEEDS:
+            yield Experiment("paper", "MTL-1", "dual_crf", corpus, _VECTORS, seed)
         for row, settings in _VARIANTS.items():
-            for seed in SEEDS if row == "MTL-1" else SEEDS[:1]:
-                yield Experiment("sharing", row, "dual_crf", corpus, _VECTORS | settings, seed)
+            yield Experiment("sharing", row, "dual_crf", corpus, _VECTORS | _SHORT_DUAL | settings)
         for characters, weight in product((True, False), ASPECT_WEIGHTS):
             row = f"{'characters' if characters else 'words'}-{weight}"
             settings = {f"{_DUAL}.aspect_weight": weight, f"{_DUAL}.tok2vec.characters": characters}

@@ -48,7 +48,7 @@ def measure(nlp: Language, experiment: Experiment, holders_dev: str) -> dict[str
         for split in ("dev", "test")
     )
     scores = {"dev": probes.evaluate(nlp, dev), "test": probes.evaluate(nlp, test)}
-    if experiment.table == "sharing":
+    if experiment.table in ("paper", "sharing"):
         scores["dev_by_decoding"] = probes.by_decoding(nlp, dev)
         scores["test"]["gold_acc"] = probes.accuracy_on_gold_aspects(nlp, test)
     if (experiment.table, experiment.row) == ("chain", "tags"):
@@ -61,7 +61,7 @@ def measure(nlp: Language, experiment: Experiment, holders_dev: str) -> dict[str
 
 
 def main(only: str = "*", gpu_id: int = -1, holders_dev: str = "none") -> None:
-    """`only` is a pattern for the runs' names, such as 'sharing_MTL-1_*'."""
+    """`only` is a pattern for the runs' names, such as 'sharing_*'."""
     for experiment in experiments():
         path = RESULTS / f"{experiment.name}.json"
         if fnmatch(experiment.name, only) and not path.exists():

@@ -28,13 +28,13 @@ _ROLES = ("expression", "target", "holder")
 TABLES: list[tuple[str, tuple[str, ...], dict[str, str]]] = [
     (
         "The dual-label model",
-        ("plain", "sharing", "ceiling"),
+        ("plain", "paper", "sharing", "ceiling"),
         _ASPECTS
         | {"Accuracy, found": "test.aspect_polarity_acc", "Accuracy, all gold": "test.gold_acc"},
     ),
     (
         "Its decoding rules: span+polarity F1 on dev",
-        ("sharing",),
+        ("paper",),
         {rule: f"dev_by_decoding.{rule}.aspect_f" for rule in ("general", "sentiment", "joint")},
     ),
     (
