@@ -15,9 +15,12 @@ from ..calibration import KINDS, fit_platt, scored_predictions
 
 
 def calibrate(nlp: Language, dev: Path) -> None:
+    shims = {name: shim_of(nlp.get_pipe(name).model) for name in KINDS}  # type: ignore[attr-defined]
+    for shim in shims.values():  # The fit needs raw scores, whatever the student started from.
+        shim.module.calibration[:] = torch.tensor([1.0, 0.0])
     outcomes = scored_predictions(nlp, Corpus(dev)(nlp))
     for name, kinds in KINDS.items():
-        shim = shim_of(nlp.get_pipe(name).model)  # type: ignore[attr-defined]
+        shim = shims[name]
         shim.module.calibration[:] = torch.tensor([fit_platt(outcomes[kind]) for kind in kinds])
         shim.set_module(shim.module)
 

@@ -21,7 +21,9 @@ PASSES = {
 }
 
 
-def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none", seed: int = 0) -> None:
+def main(
+    corpora: Path, reviews: Path, output: Path, holders_dev: str = "none", seed: int = 0
+) -> None:
     train = Gold(corpora, reviews, holders_dev).train
     train["drills"] = [each for each in train["own"] if Path(each.path).name.startswith(DRILLS)]
     stream = mix(train, PASSES, seed)

@@ -54,10 +54,11 @@ class Experiment:
 def experiments() -> Iterator[Experiment]:
     yield Experiment("plain", "no-vectors", "dual_crf", "restaurants", {"training.max_epochs": 10})
     for corpus in DOMAINS:
-        for seed in SEEDS:
-            yield Experiment("paper", "MTL-1", "dual_crf", corpus, _VECTORS, seed)
-        for row, settings in _VARIANTS.items():
-            yield Experiment("sharing", row, "dual_crf", corpus, _VECTORS | _SHORT_DUAL | settings)
+        yield Experiment("paper", "MTL-1", "dual_crf", corpus, _VECTORS)
+        for row, variant in _VARIANTS.items():
+            settings = _VECTORS | _SHORT_DUAL | variant
+            for seed in SEEDS if row == "MTL-1" else SEEDS[:1]:
+                yield Experiment("sharing", row, "dual_crf", corpus, settings, seed)
         for characters, weight in product((True, False), ASPECT_WEIGHTS):
             row = f"{'characters' if characters else 'words'}-{weight}"
             settings = {f"{_DUAL}.aspect_weight": weight, f"{_DUAL}.tok2vec.characters": characters}

@@ -34,7 +34,7 @@ TABLES: list[tuple[str, tuple[str, ...], dict[str, str]]] = [
     ),
     (
         "Its decoding rules: span+polarity F1 on dev",
-        ("paper",),
+        ("paper", "sharing"),
         {rule: f"dev_by_decoding.{rule}.aspect_f" for rule in ("general", "sentiment", "joint")},
     ),
     (
