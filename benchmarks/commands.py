@@ -39,7 +39,7 @@ def report(name: str, *command: str | Path) -> None:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{name} failed: {command}")
-    print(f"{name:40}{time.perf_counter() - started:7.1f} s{usage.ru_maxrss / 1024:7.0f} MB")
+    print(f"{name:46}{time.perf_counter() - started:7.1f} s{usage.ru_maxrss / 1024:7.0f} MB")
 
 
 def main(reviews: Path, rows: int = 10_000) -> None:
@@ -60,6 +60,9 @@ def main(reviews: Path, rows: int = 10_000) -> None:
         name = f"{10 * rows:,} rows"
         report(f"analyze, 2 processes, {name}", tool, "analyze", table, "--n-process", "2")
         report(f"Spark, {name}", sys.executable, "-c", SPARK_JOB, table)
+        for length in (100_000, 1_000_000):
+            (review := Path(folder, "long.txt")).write_text(" ".join(sentences)[:length], "utf8")
+            report(f"analyze, one review of {length:,} characters", tool, "analyze", review)
         report("convert, our own corpus", tool, "convert", "assets/corpus", Path(folder, "a.spacy"))
 
 

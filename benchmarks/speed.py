@@ -11,13 +11,17 @@ import spacy
 import torch
 import typer
 from spacy.language import Language
+from spacy.training import Corpus
 from spacy.util import minibatch
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_absa.pipeline.loading import load_pipeline
 
+from .peers import CORPUS
+
 ROBERTA = "FacebookAI/roberta-base"
 ROBERTA_SAMPLE = 256  # Sentences; it is slow.
+TRAINING_BATCH = 25
 
 Run = Callable[[Sequence[str]], Any]
 
@@ -52,6 +56,15 @@ def roberta() -> Run:
     return run
 
 
+def epoch_seconds(nlp: Language) -> float:
+    examples = list(Corpus(CORPUS / "train.spacy")(nlp))
+    optimizer = nlp.resume_training()
+    started = time.perf_counter()
+    for batch in minibatch(examples, TRAINING_BATCH):
+        nlp.update(batch, sgd=optimizer)
+    return time.perf_counter() - started
+
+
 def main(
     reviews: Path, dual_crf: Path | None = None, n_sentences: int = 4000, rounds: int = 3
 ) -> None:
@@ -84,6 +97,8 @@ def main(
             f"{name:26}{1000 * latency:5.1f} ms for one sentence; words a second: "
             f"{by_review:,.0f} in whole reviews, {as_one:,.0f} in one Doc of {words:,}"
         )
+    if dual_crf is not None:
+        print(f"dual CRF, an epoch on restaurants: {epoch_seconds(pipelines['dual CRF']):.1f} s")
 
 
 if __name__ == "__main__":

@@ -55,9 +55,8 @@ TABLES: list[tuple[str, tuple[str, ...], dict[str, str]]] = [
     ("Spanish", ("spanish",), _ASPECTS | {"Graph F1": "test.graph_f"}),
 ]
 
-Runs = dict[
-    tuple[str, str, str], list[dict[str, Any]]
-]  # (table, row, corpus) -> each seed's result
+# (table, row, corpus) -> each seed's result
+Runs = dict[tuple[str, str, str], list[dict[str, Any]]]
 
 
 def finished_runs() -> Runs:
@@ -111,7 +110,8 @@ def markdown(runs: Runs) -> Iterator[str]:
 def plot(lines: dict[str, dict[float, float]], x_label: str, y_label: str, path: Path) -> None:
     figure = Figure(figsize=(5.5, 3.2), layout="constrained")
     axes = figure.subplots()
-    for (label, points), marker in zip(lines.items(), "os^D", strict=False):
+    drawn = {label: points for label, points in lines.items() if points}
+    for (label, points), marker in zip(drawn.items(), "os^D", strict=False):
         axes.plot(list(points), [100 * y for y in points.values()], marker=marker, label=label)
     axes.set(xlabel=x_label, ylabel=y_label)
     axes.legend(frameon=False)

@@ -59,6 +59,8 @@ def train(
 
 
 def _print_scores(outcome: "Outcome", n_texts: int) -> None:
+    from spacy_absa.training.finetune import MAIN_SCORES
+
     before, after = outcome.before, outcome.after
     typer.echo(f"\n{f'F1 on {n_texts:,} dev texts':24}{'before':>8}{'after':>8}")
     for key, name in _MEASURES.items():
@@ -66,7 +68,7 @@ def _print_scores(outcome: "Outcome", n_texts: int) -> None:
             old = "-" if before is None else f"{100 * (before[key] or 0):.1f}"
             typer.echo(f"{name:24}{old:>8}{100 * after[key]:8.1f}")
     if before is not None and not any(
-        (after.get(key) or 0) > (before.get(key) or 0) for key in ("aspect_f", "graph_f")
+        (after.get(key) or 0) > (before.get(key) or 0) for key in MAIN_SCORES
     ):
         typer.echo(
             "Training didn't help: the bundled model does at least as well on these texts. "

@@ -4,7 +4,9 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -19,6 +21,7 @@ from thinc.api import Config
 from ..corpora import Record, to_doc
 from ..errors import InputError
 from ..pipeline.loading import use_gpu
+from .averaging import average_into
 from .rehearsal import fill_missing_roles
 
 FINETUNE_CONFIG = Path(__file__).with_name("finetune.cfg")
@@ -28,6 +31,8 @@ DEV_SHARE = 0.2
 MAX_DEV_TEXTS = 1000
 MIN_STEPS = 80  # A few passes over a few texts are too few steps to learn new labels.
 EVALUATIONS = 6
+MAIN_SCORES = ("aspect_f", "graph_f")
+SCORE_NOISE = 0.25  # About the standard error of a lead in F1, on one text.
 
 
 @dataclass(frozen=True)
@@ -78,12 +83,25 @@ def fit(
         config.to_disk(folder / "config.cfg", interpolate=False)
         overrides = {key: str(path) for key, path in paths.items()}
         train(folder / "config.cfg", folder, use_gpu=gpu_id, overrides=overrides)
-        best = spacy.load(folder / "model-best", config=dict.fromkeys(paths))
-    return Outcome(best, before, score(best, dev))
+        load_best = partial(spacy.load, folder / "model-best", config=dict.fromkeys(paths))
+        best = load_best()
+        outcome = Outcome(best, before, score(best, dev))
+        if before is None or best.pipe_labels != nlp.pipe_labels:
+            return outcome
+        halfway = load_best()
+    # A few labels can do harm that so small a dev set won't show. Halfway back is safer.
+    average_into(halfway, nlp)
+    cautious = Outcome(halfway, before, score(halfway, dev))
+    lead = _overall(outcome.after) - _overall(cautious.after)
+    return outcome if lead > SCORE_NOISE / math.sqrt(len(dev)) else cautious
 
 
 def score(nlp: Language, records: Sequence[Record]) -> dict[str, Any]:
     return nlp.evaluate([Example(nlp.make_doc(r.text), to_doc(r, nlp)) for r in records])
+
+
+def _overall(scores: dict[str, Any]) -> float:
+    return fmean([scores[key] for key in MAIN_SCORES if scores.get(key) is not None] or [0])
 
 
 def _is_bundled(config: Config, name: str) -> bool:

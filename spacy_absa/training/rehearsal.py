@@ -13,15 +13,20 @@ def fill_missing_roles(records: Sequence[Record], nlp: Language) -> Iterator[Rec
     for record, doc in zip(records, nlp.pipe(each.text for each in records), strict=True):
         guess = from_doc(doc)
         if record.opinions is None:
-            opinions = guess.opinions
+            opinions = guess.opinions or ()
         else:
             opinions = tuple(_complete(each, record, guess) for each in record.opinions)
+        # A guessed holder that fits none of the opinions would otherwise be taught as no holder.
+        fitted = {each.holder for each in opinions}
+        has_holders = record.annotates_holders or fitted >= set(guess.roles()["holders"])
+        if not has_holders:
+            opinions = tuple(replace(each, holder=None) for each in opinions)
         yield replace(
             record,
             aspects=guess.aspects if record.aspects is None else record.aspects,
             opinions=opinions,
             annotates_targets=True,
-            annotates_holders=True,
+            annotates_holders=has_holders,
         )
 
 

@@ -9,6 +9,8 @@ from tiny import MARKUP, answers, records
 from typer.testing import CliRunner
 
 from spacy_absa.cli import app
+from spacy_absa.ml.shim import shim_of
+from spacy_absa.training.averaging import average_into
 from spacy_absa.training.finetune import MULTILINGUAL_CONFIG, hold_out
 from spacy_absa.training.rehearsal import fill_missing_roles
 
@@ -106,6 +108,25 @@ def test_only_missing_roles_are_filled_in(trained):
         replace(whole, aspects=None, opinions=no_holders, annotates_holders=False),
     ]
     assert list(fill_missing_roles(partial, trained)) == [replace(whole, aspects=()), whole]
+
+
+def test_a_holder_that_fits_no_labelled_opinion_is_not_taught_as_none(trained):
+    unlabelled = replace(records()[0], opinions=(), annotates_holders=False)
+    [filled] = fill_missing_roles([unlabelled], trained)
+    assert not filled.annotates_holders
+
+
+def test_averaging_lands_halfway(trained, tmp_path):
+    trained.to_disk(tmp_path)
+    nlp, other = spacy.load(tmp_path), spacy.load(tmp_path)
+
+    def bias(each):
+        return shim_of(each.get_pipe("absa_dual_crf").model).module.general_output.bias.data
+
+    start = bias(nlp).clone()
+    bias(other).add_(2)
+    average_into(nlp, other)
+    assert bias(nlp).tolist() == pytest.approx((start + 1).tolist(), abs=1e-6)
 
 
 def test_mistakes_lists_each_kind_most_confident_first(trained, tmp_path):
