@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 CORPUS = Path("corpus/public/restaurants")
 SETFIT_BODY = "sentence-transformers/all-MiniLM-L6-v2"
-SETFIT_STEPS = 200  # For each of its two models.
+SETFIT_STEPS = 50  # For each of its two models.
 
 Aspects = list[tuple[str, str]]  # Words and polarity; SetFit gives no offsets.
 Tagger = Callable[[Sequence[str]], list[Aspects]]
