@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any, Generic, Self, TypeVar, cast
 
+import torch
 from thinc.api import Model, Optimizer, Shim, get_torch_default_device
 
 from .optimizer import step
@@ -50,8 +51,10 @@ class TorchShim(Shim, Generic[ModuleT]):
     @property
     def module(self) -> ModuleT:
         if self._module is None:
-            module = self.module_type.from_weights(Weights.from_bytes(self.to_bytes()))
-            self._module = module.to(get_torch_default_device())
+            # The first use may be a prediction, and tensors from inference mode can't be trained.
+            with torch.inference_mode(False):
+                module = self.module_type.from_weights(Weights.from_bytes(self.to_bytes()))
+                self._module = module.to(get_torch_default_device())
         return self._module
 
     @property

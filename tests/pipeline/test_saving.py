@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.training import Example
 from tiny import HEADS, answers, records, tiny_pipeline
 
+from spacy_absa.corpora import to_doc
 from spacy_absa.ml import storage
 
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -46,6 +48,14 @@ def test_components_can_be_sourced(trained):
     for name in reversed(HEADS):
         nlp.add_pipe(name, source=trained)
     assert answers(nlp) == records()
+
+
+def test_a_loaded_pipeline_trains_after_it_has_predicted(saved):
+    nlp = spacy.load(saved)
+    answers(nlp)
+    examples = [Example(nlp.make_doc(record.text), to_doc(record, nlp)) for record in records()]
+    losses = nlp.update(examples, sgd=nlp.resume_training())
+    assert losses["absa_dual_crf"] > 0
 
 
 def test_a_pipeline_saved_in_format_1_still_opens():
