@@ -18,7 +18,7 @@ PASSES = {
     "own": 5,
     "reviews": 1,
 }
-# A second, short stage leans on our own corpus, which alone has every role in our conventions.
+# A second, short stage leans on our own corpus, which has every role in our conventions.
 REFINING_STRIDES = {"own": 1, "restaurants": 2, "laptops": 2}
 WATCHED_SHARE = 8  # Training shows its progress on every eighth dev text.
 
