@@ -11,6 +11,12 @@ vars:
   reviews: none
   # Labelled sentences that `distill` scores on and never trains on; see docs/training.md.
   holders_dev: none
+  teacher: FacebookAI/roberta-large
+  teacher_width: 1024
+  teacher_frozen_layers: 12
+  # Passes over the teacher's labels, in the student's first stage and in each polishing run.
+  student_rounds: 4
+  polishing_rounds: 1
   gpu_id: -1
   version: 0.1.0
 
@@ -32,13 +38,11 @@ workflows:
     - fetch
     - prepare-teacher
     - train-teacher
-    - refine-teacher
+    - evaluate-teacher
     - sample
     - label
-    - prepare-student
     - train-student
     - polish-student
-    - finish-student
     - bundle
     - evaluate-bundle
   reproduce: [fetch, convert, convert-own, word2vec, experiments]
@@ -161,39 +165,29 @@ commands:
       - scripts/distill/prepare_teacher.py
     outputs:
       - corpus/distill/teacher.jsonl
-      - corpus/distill/refining.jsonl
       - corpus/distill/dev
       - corpus/distill/test
 
   - name: train-teacher
-    help: Train both heads on RoBERTa
+    help: Train both heads on a large encoder
     script:
       - >-
-        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/teacher --gpu-id ${vars.gpu_id}
-        --paths.train corpus/distill/teacher.jsonl --paths.dev corpus/distill/watched.spacy
-        --vars.encoder FacebookAI/roberta-base --vars.width 768 --vars.dropout 0.1
-        --vars.steps 1450 --vars.batch_words 900 --vars.learn_rate 0.00007
-        --vars.head_learn_rate_scale 15.0
+        python -m scripts.distill.train corpus/distill/teacher.jsonl training/distill/teacher
+        --gpu-id ${vars.gpu_id} --vars.encoder ${vars.teacher}
+        --vars.width ${vars.teacher_width} --vars.frozen_layers ${vars.teacher_frozen_layers}
+        --vars.dropout 0.1 --vars.batch_words 900 --vars.warmup_steps 80
+        --vars.learn_rate 0.00005 --vars.head_learn_rate_scale 15.0
     deps: [configs/distill.cfg, corpus/distill/teacher.jsonl]
-    outputs: [training/distill/teacher/model-last]
+    outputs: [training/distill/teacher]
 
-  - name: refine-teacher
-    help: Train it a little further, mostly on our own corpus, and average the two stages
+  - name: evaluate-teacher
+    help: Score it on the test sets
     script:
       - >-
-        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/refined --gpu-id ${vars.gpu_id}
-        --paths.start_from training/distill/teacher/model-last
-        --paths.train corpus/distill/refining.jsonl --paths.dev corpus/distill/watched.spacy
-        --vars.encoder FacebookAI/roberta-base --vars.width 768 --vars.dropout 0.1
-        --vars.steps 330 --vars.warmup_steps 20 --vars.batch_words 900 --vars.learn_rate 0.00004
-        --vars.head_learn_rate_scale 30.0
-      - >-
-        python -m scripts.distill.average training/distill/teacher/model-last
-        training/distill/refined/model-last training/distill/averaged
-    deps: [training/distill/teacher/model-last, corpus/distill/refining.jsonl]
-    outputs: [training/distill/averaged]
+        python -m scripts.distill.evaluate corpus/distill/test metrics/teacher_test.json
+        --model training/distill/teacher
+    deps: [training/distill/teacher, corpus/distill/test]
+    outputs: [metrics/teacher_test.json]
 
   - name: sample
     help: Choose passages of the reviews to label
@@ -205,76 +199,59 @@ commands:
     outputs: [corpus/distill/passages.jsonl]
 
   - name: label
-    help: Label them with the teacher
+    help: Label them with the teacher, and keep its scores
     script:
       - >-
-        python -m scripts.distill.label training/distill/averaged
-        corpus/distill/passages.jsonl corpus/distill/silver --shards 30 --gpu-id ${vars.gpu_id}
-    deps: [training/distill/averaged, corpus/distill/passages.jsonl]
+        python -m scripts.distill.label training/distill/teacher corpus/distill/passages.jsonl
+        corpus/distill/silver --gpu-id ${vars.gpu_id}
+    deps: [training/distill/teacher, corpus/distill/passages.jsonl]
     outputs: [corpus/distill/silver]
 
-  - name: prepare-student
-    help: Mix the teacher's labels with the gold data
+  - name: train-student
+    help: Train both heads on MiniLM, from the teacher's labels and the gold data
     script:
       - >-
         python -m scripts.distill.prepare_student assets/downloads ${vars.reviews}
         corpus/distill/silver corpus/distill/student.jsonl --holders-dev ${vars.holders_dev}
-    deps: [corpus/distill/silver, corpus/distill/teacher.jsonl, scripts/distill/prepare_student.py]
-    outputs: [corpus/distill/student.jsonl]
-
-  - name: train-student
-    help: Train both heads on MiniLM
-    script:
+        --rounds ${vars.student_rounds}
       - >-
-        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/student --gpu-id ${vars.gpu_id}
-        --paths.train corpus/distill/student.jsonl --paths.dev corpus/distill/watched.spacy
-    deps: [configs/distill.cfg, corpus/distill/student.jsonl]
-    outputs: [training/distill/student/model-last]
+        python -m scripts.distill.train corpus/distill/student.jsonl training/distill/student
+        --gpu-id ${vars.gpu_id} --paths.silver corpus/distill/silver
+    deps: [configs/distill.cfg, corpus/distill/silver, scripts/distill/prepare_student.py]
+    outputs: [training/distill/student]
 
   - name: polish-student
-    help: Train it further without the teacher's labels, and average the two stages
+    help: Train it further in two separate runs, and average their weights
     script:
       - >-
-        python -m scripts.distill.prepare_polishing assets/downloads ${vars.reviews}
-        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev} --seed 2
+        python -m scripts.distill.prepare_student assets/downloads ${vars.reviews}
+        corpus/distill/silver corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev}
+        --rounds ${vars.polishing_rounds} --seed 1
       - >-
-        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/polishing --gpu-id ${vars.gpu_id}
-        --paths.start_from training/distill/student/model-last
-        --paths.train corpus/distill/polishing.jsonl --paths.dev corpus/distill/watched.spacy
-        --vars.steps 1600 --vars.warmup_steps 50 --vars.learn_rate 0.00015 --vars.dropout 0.0
+        python -m scripts.distill.train corpus/distill/polishing.jsonl training/distill/run1
+        --gpu-id ${vars.gpu_id} --paths.silver corpus/distill/silver
+        --paths.start_from training/distill/student --vars.learn_rate 0.00015 --system.seed 1
       - >-
-        python -m scripts.distill.average training/distill/student/model-last
-        training/distill/polishing/model-last training/distill/polished
-    deps: [training/distill/student/model-last, scripts/distill/prepare_polishing.py]
+        python -m scripts.distill.prepare_student assets/downloads ${vars.reviews}
+        corpus/distill/silver corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev}
+        --rounds ${vars.polishing_rounds} --seed 2
+      - >-
+        python -m scripts.distill.train corpus/distill/polishing.jsonl training/distill/run2
+        --gpu-id ${vars.gpu_id} --paths.silver corpus/distill/silver
+        --paths.start_from training/distill/student --vars.learn_rate 0.00015 --system.seed 2
+      - >-
+        python -m scripts.distill.average training/distill/run1 training/distill/run2
+        training/distill/polished
+    deps: [training/distill/student]
     outputs: [training/distill/polished]
-
-  - name: finish-student
-    help: Do the same once more, with dropout
-    script:
-      - >-
-        python -m scripts.distill.prepare_polishing assets/downloads ${vars.reviews}
-        corpus/distill/polishing.jsonl --holders-dev ${vars.holders_dev} --seed 3
-      - >-
-        python -m spacy train configs/distill.cfg -c scripts/distill/records.py
-        -o training/distill/polishing --gpu-id ${vars.gpu_id}
-        --paths.start_from training/distill/polished
-        --paths.train corpus/distill/polishing.jsonl --paths.dev corpus/distill/watched.spacy
-        --vars.steps 1600 --vars.warmup_steps 50 --vars.learn_rate 0.00012 --vars.dropout 0.1
-      - >-
-        python -m scripts.distill.average training/distill/polished
-        training/distill/polishing/model-last training/distill/finished
-    deps: [training/distill/polished, scripts/distill/prepare_polishing.py]
-    outputs: [training/distill/finished]
 
   - name: bundle
     help: Round and calibrate the student, and put it in the package
     script:
       - >-
-        python -m scripts.distill.bundle training/distill/finished corpus/distill/dev
+        python -m scripts.distill.bundle training/distill/polished corpus/distill/dev
         spacy_absa/pretrained/en_reviews
-    deps: [training/distill/finished, scripts/distill/bundle.py]
+    deps: [training/distill/polished, scripts/distill/bundle.py]
     outputs: [spacy_absa/pretrained/en_reviews]
 
   - name: evaluate-bundle

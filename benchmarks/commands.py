@@ -1,17 +1,20 @@
 """Whole processes: start-up, and each command and Spark beside a bare `nlp.pipe`."""
 
 import csv
-import os
 import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import typer
 
+SAMPLE_SECONDS = 0.1
+LABELLED = "assets/corpus/hotels_long.txt"
 PIPELINE = """
 import csv, sys, spacy
 nlp = spacy.blank("en")
@@ -33,17 +36,26 @@ add_sentiment(rows).write.format("noop").mode("overwrite").save()
 """
 
 
+def resident_bytes(process: psutil.Process) -> int:
+    """Of a process and its workers. Not ru_maxrss, which a child inherits from its parent."""
+    with suppress(psutil.NoSuchProcess):
+        return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+    return 0
+
+
 def report(name: str, *command: str | Path) -> None:
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        peak = max(peak, resident_bytes(process))
+        time.sleep(SAMPLE_SECONDS)
+    if process.returncode:
         raise SystemExit(f"{name} failed: {command}")
-    print(f"{name:46}{time.perf_counter() - started:7.1f} s{usage.ru_maxrss / 1024:7.0f} MB")
+    print(f"{name:46}{time.perf_counter() - started:7.1f} s{peak / 2**20:7.0f} MB")
 
 
 def main(reviews: Path, rows: int = 10_000) -> None:
-    """`reviews` has one review a line; each row gets one of their sentences. Linux only."""
+    """`reviews` has one review a line; each row gets one of their sentences."""
     sentences = re.split(r"\n|(?<=[.!?]) +", reviews.read_text("utf8"))
     tool = Path(sys.executable).with_name("spacy-absa")
     for _ in range(3):
@@ -64,6 +76,7 @@ def main(reviews: Path, rows: int = 10_000) -> None:
             (review := Path(folder, "long.txt")).write_text(" ".join(sentences)[:length], "utf8")
             report(f"analyze, one review of {length:,} characters", tool, "analyze", review)
         report("convert, our own corpus", tool, "convert", "assets/corpus", Path(folder, "a.spacy"))
+        report(f"train, {LABELLED}", tool, "train", LABELLED, "-o", Path(folder, "model"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Average the weights of two stages of one training run."""
+"""Average the weights of two pipelines that were trained from the same start."""
 
 from pathlib import Path
 

@@ -1,5 +1,6 @@
 """A training stream: each corpus repeated by its weight, retyped differently each time."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,20 +12,24 @@ from .conventions import join
 JOIN_CHANCE = 0.3
 TYPED_CHANCE = 0.7
 NOISE_CHANCE = 0.3
+SILVER = "silver"  # Never retyped, or its texts would lose the teacher's scores.
 
 
 def mix(
-    corpora: Mapping[str, Sequence[Record]], passes: Mapping[str, int], seed: int = 0
+    corpora: Mapping[str, Sequence[Record]], passes: Mapping[str, float], seed: int = 0
 ) -> list[Record]:
-    """All the passes, with each corpus's spread evenly from the start to the end."""
+    """All the passes, with each corpus's spread evenly from the start to the end.
+
+    Part of a pass is a random share of the corpus.
+    """
     rng = random.Random(seed)
     timed = [
         ((number + rng.random()) / passes[name], record)
         for name, records in corpora.items()
-        for number in range(passes[name])
-        for record in _one_pass(records, rng)
+        for number in range(math.ceil(passes[name]))
+        for record in (records if name == SILVER else _one_pass(records, rng))
     ]
-    return [record for _, record in sorted(timed, key=lambda pair: pair[0])]
+    return [record for time, record in sorted(timed, key=lambda pair: pair[0]) if time < 1]
 
 
 def _one_pass(records: Sequence[Record], rng: random.Random) -> Iterator[Record]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import spacy
 from pydantic import TypeAdapter
 from spacy.language import Language
 from spacy.training import Example
@@ -11,7 +10,6 @@ from spacy.util import registry
 
 from spacy_absa.corpora import Record, to_doc
 from spacy_absa.files import atomic_output
-from spacy_absa.ml.shim import shim_of
 
 _RECORD = TypeAdapter(Record)
 
@@ -35,16 +33,3 @@ def make_reader(path: str) -> Callable[[Language], Iterator[Example]]:
             yield Example(nlp.make_doc(record.text), to_doc(record, nlp))
 
     return read
-
-
-@registry.callbacks("distill.start_from.v1")
-def make_start_from(path: str | None) -> Callable[[Language], Language]:
-    def start_from(nlp: Language) -> Language:
-        """Takes the weights alone, so that the config's dropout holds."""
-        for name, pipe in spacy.load(path).pipeline if path else ():
-            ours, theirs = shim_of(nlp.get_pipe(name).model), shim_of(pipe.model)  # type: ignore[attr-defined]
-            ours.module.load_state_dict(theirs.module.state_dict())
-            ours.set_module(ours.module)
-        return nlp
-
-    return start_from

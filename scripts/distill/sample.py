@@ -4,11 +4,13 @@ import math
 import random
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from pathlib import Path
 
 import typer
 
 from spacy_absa.corpora import Record, read_corpus
+from spacy_absa.corpora.augment import add_noise, as_typed
 
 from ..reviews import passages, read_reviews
 from ..splits import HeldOut, normalise
@@ -16,11 +18,18 @@ from .gold import Gold
 from .records import write_jsonl
 
 # Words to take from each domain. A small domain gives all that it has.
-DOMAIN_WORDS = {"restaurants": 1_000_000, "electronics": 1_000_000, "hotels": 480_000}
-OTHER_DOMAIN_WORDS = 330_000
+DOMAIN_WORDS = {
+    "restaurants": 270_000,
+    "laptops": 230_000,
+    "electronics": 130_000,
+    "kitchen": 130_000,
+}
+OTHER_DOMAIN_WORDS = 40_000
+NOISE_CHANCE = 0.15
 # Their labels follow other conventions, but their text is useful.
 RELABELLED = ("mams/train.xml", "memd/restaurant/train.json", "memd/laptop/train.json")
 
+_LAPTOP = re.compile(r"(?i)laptop|(?:mac|net|note|chrome) ?book|\bmac\b|windows")
 _PEOPLE = (
     r"wife|husband|hubby|son|daughter|kids?|child(?:ren)?|mom|mum|mother|dad|father|sister|brother"
     r"|friends?|(?:boy|girl)friend|partner|fianc\w+|grand\w+|family|parents|co-?workers?|guests"
@@ -68,14 +77,20 @@ def main(corpora: Path, reviews: Path, output: Path, holders_dev: str = "none") 
     held_out = Gold(corpora, reviews, holders_dev).held_out
     texts = [record.text for name in RELABELLED for record in read_corpus(corpora / name)]
     texts = [text for text in texts if text not in held_out]
-    for domain, lines in read_reviews(reviews).items():
+    domains = read_reviews(reviews)
+    electronics = domains.get("electronics", [])
+    domains["laptops"] = list(filter(_LAPTOP.search, electronics))
+    domains["electronics"] = list(filterfalse(_LAPTOP.search, electronics))
+    for domain, lines in domains.items():
         n_words = DOMAIN_WORDS.get(domain, OTHER_DOMAIN_WORDS)
         candidates = [text for review in lines for text in passages(review, rng)]
         chosen = choose(candidates, n_words, held_out, rng)
         print(f"{domain}: {len(chosen):,} passages")
         texts += chosen
     rng.shuffle(texts)
-    write_jsonl(map(Record, texts), output)
+    # The teacher's scores fit one spelling of a text, so the noise comes first.
+    records = [as_typed(Record(text)) for text in texts]
+    write_jsonl((add_noise(r, rng) if rng.random() < NOISE_CHANCE else r for r in records), output)
 
 
 if __name__ == "__main__":

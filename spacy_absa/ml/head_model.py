@@ -145,7 +145,8 @@ def _begin_update(model: Model, batch: Batch) -> tuple[float, Callable]:
 
 def _join(model: Model, encoded: Sequence[Floats2d]) -> Any:
     """(tokens of all the Docs, width). An empty Doc may come back with the wrong width."""
-    return model.ops.xp.concatenate([rows for rows in encoded if len(rows)])
+    filled = [rows for rows in encoded if len(rows)]
+    return filled[0] if len(filled) == 1 else model.ops.xp.concatenate(filled)
 
 
 def _doc_starts(docs: Sequence[Doc]) -> list[int]:

@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 from typing import Any, Literal
 from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
@@ -100,13 +101,23 @@ class _OnnxEngine:
         from .graph import build_session  # onnxruntime is slow to import.
 
         self._session = build_session(weights)
+        self._width = weights.spec["config"]["hidden_size"]
 
     def __call__(self, windows: list[Pieces]) -> Any:
+        # Filled in place, so that a long Doc's rows are never held twice.
+        ends = list(accumulate(len(window.firsts) for window in windows))
+        rows = numpy.empty((ends[-1], self._width), dtype=numpy.float32)
+
+        def fill(window: Pieces, end: int) -> None:
+            rows[end - len(window.firsts) : end] = self._run(window)
+
         n_threads = min(torch.get_num_threads(), len(windows))
         if n_threads == 1:
-            return numpy.concatenate([self._run(window) for window in windows])
-        with ThreadPoolExecutor(n_threads) as pool:
-            return numpy.concatenate(list(pool.map(self._run, windows)))
+            list(map(fill, windows, ends))
+        else:
+            with ThreadPoolExecutor(n_threads) as pool:
+                list(pool.map(fill, windows, ends))
+        return rows
 
     def _run(self, window: Pieces) -> numpy.ndarray:
         inputs = {
