@@ -16,7 +16,7 @@ vars:
   teacher_frozen_layers: 12
   # Passes over the teacher's labels, in the student's first stage and in each polishing run.
   student_rounds: 4
-  polishing_rounds: 1
+  polishing_rounds: 1.3
   gpu_id: -1
   version: 0.1.0
 
@@ -221,7 +221,7 @@ commands:
     outputs: [training/distill/student]
 
   - name: polish-student
-    help: Train it further in two separate runs, and average their weights
+    help: Train it further in two separate runs, and move it halfway to their average
     script:
       - >-
         python -m scripts.distill.prepare_student assets/downloads ${vars.reviews}
@@ -241,6 +241,9 @@ commands:
         --paths.start_from training/distill/student --vars.learn_rate 0.00015 --system.seed 2
       - >-
         python -m scripts.distill.average training/distill/run1 training/distill/run2
+        training/distill/runs
+      - >-
+        python -m scripts.distill.average training/distill/runs training/distill/student
         training/distill/polished
     deps: [training/distill/student]
     outputs: [training/distill/polished]

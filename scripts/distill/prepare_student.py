@@ -11,14 +11,14 @@ from .records import read_jsonl, write_jsonl
 # Files of our own corpus, by the start of their names.
 DRILLS = ("adjectives", "boundaries", "distant", "idioms", "implied", "reversals")
 PASSES = {
-    **dict.fromkeys(PRODUCTS, 1),
-    **dict.fromkeys(SENTENCES, 0.5),
-    "restaurants": 2,
-    "laptops": 2,
+    **dict.fromkeys(PRODUCTS, 0.7),
+    **dict.fromkeys(SENTENCES, 0.3),
+    "restaurants": 1.5,
+    "laptops": 1.5,
     "aste": 1,
-    "own": 1,
-    "drills": 1,
-    "reviews": 0.5,
+    "own": 0.7,
+    "drills": 1.3,
+    "reviews": 0.25,
     SILVER: 1,
 }
 
