@@ -63,7 +63,7 @@ def experiments() -> Iterator[Experiment]:
             row = f"{'characters' if characters else 'words'}-{weight}"
             settings = {f"{_DUAL}.aspect_weight": weight, f"{_DUAL}.tok2vec.characters": characters}
             yield Experiment("weight", row, "dual_crf", corpus, _VECTORS | _SHORT_DUAL | settings)
-        yield Experiment("ceiling", "roberta-base", "dual_crf_trf", corpus)
+    yield Experiment("transformer", "roberta-base", "dual_crf_trf", "restaurants")
     for corpus in ("opener_en", "14res", "14lap"):
         yield Experiment("stepwise", "stock", "stepwise_holder", corpus)
     for seed, chain in product(SEEDS, ("tags", "none")):

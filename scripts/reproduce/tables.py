@@ -28,7 +28,7 @@ _ROLES = ("expression", "target", "holder")
 TABLES: list[tuple[str, tuple[str, ...], dict[str, str]]] = [
     (
         "The dual-label model",
-        ("plain", "paper", "sharing", "ceiling"),
+        ("plain", "paper", "sharing", "transformer"),
         _ASPECTS
         | {"Accuracy, found": "test.aspect_polarity_acc", "Accuracy, all gold": "test.gold_acc"},
     ),
