@@ -34,7 +34,9 @@ def main(folder: Path, output: Path, model: str | None = None) -> None:
         results[path.stem] = {name: value for name, value in found.items() if value is not None}
         for kind, each in scored_predictions(nlp, examples).items():
             outcomes[kind] += each
-    results["calibration_error"] = {k: calibration_error(each) for k, each in outcomes.items()}
+    results["calibration_error"] = {
+        k: calibration_error(each) for k, each in outcomes.items() if each
+    }
     for name, scores in results.items():
         print(f"{name:20}", *(f"{key} {100 * value:.1f} " for key, value in scores.items()))
     output.parent.mkdir(parents=True, exist_ok=True)
