@@ -6,7 +6,7 @@ learns more from each passage that the teacher has time to read.
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import safetensors.torch
 import torch
@@ -45,7 +45,9 @@ def tag_scores(nlp: Language, rows: Tensor) -> list[Tensor]:
 def write_scores(teacher: Language, docs: Sequence[Doc], path: Path) -> None:
     """For Docs that the teacher has just read, under their texts' digests."""
     scores = {
-        digest(doc.text): torch.cat(tag_scores(teacher, xp2torch(doc.tensor)), dim=1).half().cpu()
+        digest(doc.text): torch.cat(tag_scores(teacher, torch.as_tensor(doc.tensor)), dim=1)
+        .half()
+        .cpu()
         for doc in docs
     }
     with atomic_output(path) as temporary:
@@ -78,7 +80,7 @@ class SoftLabels(TrainablePipe):
         rows = xp2torch(self.model.ops.xp.concatenate(encoded), requires_grad=True)
         loss = self._loss(docs, rows) / len(rows)
         loss.backward()
-        backprop(split_by_doc(torch2xp(rows.grad), docs))
+        backprop(split_by_doc(torch2xp(cast(Tensor, rows.grad)), docs))
         losses = options["losses"]
         losses[self.name] = losses.get(self.name, 0.0) + loss.item()
         return losses
