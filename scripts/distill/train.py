@@ -9,11 +9,13 @@ import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.cli.train import train
 from spacy.language import Language
-from spacy.util import load_config, load_model_from_config, registry
+from spacy.util import load_config, registry
 from torch import nn
 
 from spacy_absa.ml.shim import shim_of
+from spacy_absa.training.finetune import count_batches
 
+from ..docbins import english
 from . import soft_labels
 from .records import read_jsonl
 
@@ -50,18 +52,13 @@ def _freeze(layers: nn.Module) -> None:
             part.p = 0.0
 
 
-def count_batches(stream: Path, overrides: dict[str, object]) -> int:
-    config = load_config(CONFIG, overrides, interpolate=True)
-    batch = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
-    tokenizer = load_model_from_config(config, auto_fill=True).tokenizer
-    return sum(1 for _ in batch(tokenizer(record.text) for record in read_jsonl(stream)))
-
-
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def main(context: typer.Context, stream: Path, output: Path, gpu_id: int = -1) -> None:
     """Further options override the config, as they do for `spacy train`."""
     overrides = {"paths.train": str(stream), **parse_config_overrides(context.args)}
-    overrides["vars.steps"] = count_batches(stream, overrides) - 1  # spaCy counts from 0.
+    config = load_config(CONFIG, overrides, interpolate=True)
+    lengths = (len(english().make_doc(record.text)) for record in read_jsonl(stream))
+    overrides["vars.steps"] = count_batches(config, lengths) - 1  # spaCy counts from 0.
     with TemporaryDirectory() as folder:
         train(CONFIG, folder, use_gpu=gpu_id, overrides=overrides)
         output.parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -100,6 +100,12 @@ def score(nlp: Language, records: Sequence[Record]) -> dict[str, Any]:
     return nlp.evaluate([Example(nlp.make_doc(r.text), to_doc(r, nlp)) for r in records])
 
 
+def count_batches(config: Config, lengths: Iterable[int]) -> int:
+    """How many batches the config makes of Docs with these numbers of tokens."""
+    batcher = spacy.registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
+    return sum(1 for _ in batcher(range(length) for length in lengths))
+
+
 def _overall(scores: dict[str, Any]) -> float:
     return fmean([scores[key] for key in MAIN_SCORES if scores.get(key) is not None] or [0])
 
@@ -133,8 +139,7 @@ def _fit_to_data(config: Config, records: Sequence[Record]) -> Language:
 def _schedule(config: Config, lengths: Sequence[int], epochs: int | None) -> None:
     """Size the run to the data, since spaCy counts evaluations and decay in steps."""
     settings = config["training"]
-    batcher = spacy.registry.resolve({"batcher": settings["batcher"]})["batcher"]
-    steps_per_epoch = sum(1 for _ in batcher(range(length) for length in lengths))
+    steps_per_epoch = count_batches(config, lengths)
     if epochs is None:
         steps = max(MIN_STEPS, settings["max_epochs"] * steps_per_epoch)
     else:
